@@ -3,7 +3,7 @@
 from bayesss.inputs.design import Costs, Design
 from bayesss.inputs.distributions import Beta, Pert, Uniform
 from bayesss.inputs.loss import Loss
-from bayesss.inputs.ranges import InputError
+from bayesss.inputs.ranges import CalculationError, InputError
 from bayesss.inputs.survey import Survey
 from bayesss.inputs.target import Decision, Target
 from bayesss.planning.budget import best_for_budget
@@ -17,6 +17,7 @@ __version__ = "0.1.0"
 
 __all__ = [
     "Beta",
+    "CalculationError",
     "Costs",
     "Decision",
     "Design",

@@ -115,7 +115,7 @@ class Experiment:
 
     def effect(self, n: Floats) -> Floats:
         """The design effect, which is smaller while the first cluster is incomplete."""
-        return 1 + (clip(n, 1, self.design.cluster_size) - 1) * self.design.icc
+        return 1 + (clip(n, 1, self.design.cluster_size) - 1) * (self.design.icc or 0)
 
     def log_evidence(self, counts: Floats, accuracy: Accuracy) -> Floats:
         """Of positives and negatives, under the belief from which outcomes arise."""

@@ -12,7 +12,7 @@ class Design:
     """A sampling design. Throughout, n counts tests with a result.
 
     cluster_size, icc
-        Tests per cluster, and the correlation of test results within one.
+        Tests per cluster, and the correlation of test results within one. Clusters need both.
     pool_size
         Subjects per test. Sensitivity and specificity are then the pool's.
     population
@@ -22,7 +22,7 @@ class Design:
     """
 
     cluster_size: int = 1
-    icc: float = 0.0
+    icc: float | None = None
     pool_size: int = 1
     population: int | None = None
     dropout: float = 0.0
@@ -31,10 +31,17 @@ class Design:
         check_fields(
             self,
             cluster_size=ranges.CLUSTER_SIZE,
-            icc=ranges.ICC,
             pool_size=ranges.POOL_SIZE,
             dropout=ranges.DROPOUT,
         )
+        if self.icc is not None:
+            check_fields(self, icc=ranges.ICC)
+        elif self.cluster_size > 1:
+            raise InputError(
+                "icc",
+                "Clusters need a stated icc, the correlation of test results within a cluster. "
+                "It is often near 0.1 for an infection; 0 means that clustering costs nothing.",
+            )
         if self.pool_size > 1 and self.effect > 1:
             raise InputError(
                 "pool_size",
@@ -60,7 +67,7 @@ class Design:
     @property
     def effect(self) -> float:
         """The design effect 1 + (m - 1) ICC."""
-        return 1 + (self.cluster_size - 1) * self.icc
+        return 1 + (self.cluster_size - 1) * (self.icc or 0)
 
     @property
     def sizes(self) -> ranges.Range:

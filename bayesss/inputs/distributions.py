@@ -50,7 +50,7 @@ class Distribution:
         return np.clip((p - self.low) / self.width, 0, 1)
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Beta(Distribution):
     """Beta(a, b): as much knowledge as a positives and b negatives would give.
 
@@ -65,6 +65,12 @@ class Beta(Distribution):
 
     def __post_init__(self) -> None:
         check_fields(self, a=SHAPE, b=SHAPE)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Beta) and (self.a, self.b) == (other.a, other.b)
+
+    def __hash__(self) -> int:
+        return hash((self.a, self.b))
 
     @classmethod
     def from_mode(
@@ -96,6 +102,17 @@ class Beta(Distribution):
         Beta(a=104.0, b=20.0)
         """
         return cls(*elicitation.shapes_from_counts(correct, total))
+
+
+@dataclass(frozen=True, eq=False)
+class Neutral(Beta):
+    """The prior where none is stated: flat on the scale that is observed.
+
+    That is Beta(1, s) for pools of s. A study or plan that holds one keeps s at its pool size.
+    """
+
+    a: float = 1.0
+    b: float = 1.0
 
 
 @dataclass(frozen=True)

@@ -20,6 +20,19 @@ class InputError(ValueError):
         return type(self), (self.field, str(self))
 
 
+class CalculationError(ArithmeticError):
+    """A calculation failed its own check, so there is no number to give."""
+
+    def __init__(self, check: str) -> None:
+        super().__init__(check)
+
+    def __str__(self) -> str:
+        return (
+            f"bayesss cannot compute this reliably, and so gives no number: {self.args[0]}. "
+            "Less extreme values for the prior or the test usually help."
+        )
+
+
 @dataclass(frozen=True)
 class Range:
     """The values from `low` to `high`, both included."""

@@ -22,7 +22,7 @@ class Example:
 EXAMPLES = (
     Example(
         name="The paper's example",
-        plan=Plan(),
+        plan=Plan(prior=Beta(2, 10), loss=Loss("quadratic", ratio=2)),
         source="Stüger, Asymmetric Loss Functions and Sample Size Determination: A Bayesian "
         "Approach, Table 2: prior Beta(2, 10), ratio 2, width 10 points (±5), 95%.",
         assumed="Our assumption: quadratic loss, under which the table's sizes reproduce.",

@@ -11,7 +11,7 @@ from bayesss.inputs.loss import Loss
 from bayesss.planning.outcome import Outcome
 from bayesss.planning.plan import Plan
 
-EXAMPLE = Plan()
+EXAMPLE = Plan(prior=Beta(2, 10), loss=Loss("quadratic", ratio=2))
 
 TABLE_1 = replace(EXAMPLE, loss=Loss())
 TABLE_1_SIZE = 5

@@ -5,7 +5,7 @@ from functools import cached_property
 
 from bayesss.inputs.beliefs import Belief, resolve
 from bayesss.inputs.design import Costs, Design
-from bayesss.inputs.distributions import Beta
+from bayesss.inputs.distributions import Neutral
 from bayesss.inputs.loss import Loss
 from bayesss.inputs.survey import Survey
 from bayesss.inputs.target import Decision, Target
@@ -14,12 +14,12 @@ from bayesss.study.study import Study
 
 @dataclass(frozen=True, kw_only=True)
 class Plan:
-    """A study and its target. The defaults are the paper's example."""
+    """A study and its target. The defaults are the neutral start."""
 
-    prior: Belief = Beta(2, 10)
+    prior: Belief = Neutral()
     sensitivity: Belief = 1.0
     specificity: Belief = 1.0
-    loss: Loss = Loss("quadratic", ratio=2)
+    loss: Loss = Loss()
     target: Target = Target()
     design: Design = Design()
     costs: Costs = Costs()
@@ -28,7 +28,9 @@ class Plan:
     earlier: Survey | None = None
 
     def __post_init__(self) -> None:
-        _ = self.study  # A plan that exists can be computed.
+        study = self.study  # A plan that exists can be computed.
+        if isinstance(self.prior, Neutral):
+            object.__setattr__(self, "prior", study.prior)
 
     @cached_property
     def study(self) -> Study:

@@ -18,7 +18,7 @@ from bayesss.engine.model import Model
 from bayesss.engine.surveys import Surveys
 from bayesss.inputs import ranges
 from bayesss.inputs.design import Design
-from bayesss.inputs.distributions import Beta, Distribution, as_distribution
+from bayesss.inputs.distributions import Distribution, Neutral, as_distribution
 from bayesss.inputs.loss import Loss
 from bayesss.inputs.ranges import COVERAGE, LENGTH, InputError, check_kind
 from bayesss.inputs.survey import Survey, check_positives
@@ -51,12 +51,13 @@ class Study:
 
     The method is that of Stüger, and this is the paper's example:
 
+    >>> from bayesss import Beta
     >>> study = Study(prior=Beta(2, 10), loss=Loss("quadratic", ratio=2))
     >>> study.sample_size("acc", length=0.1, coverage=0.95).n
     211
     """
 
-    prior: float | Distribution = Beta(1, 1)
+    prior: float | Distribution = Neutral()
     sensitivity: float | Distribution = 1.0
     specificity: float | Distribution = 1.0
     loss: Loss = Loss()
@@ -67,6 +68,8 @@ class Study:
     def __post_init__(self) -> None:
         check_kind("loss", self.loss, Loss)
         check_kind("design", self.design, Design)
+        if isinstance(self.prior, Neutral):
+            object.__setattr__(self, "prior", Neutral(b=self.design.pool_size))
         if self.earlier is not None:
             self._check_earlier([self.earlier])
         assay = self._criteria.experiment.model.assay
@@ -189,7 +192,7 @@ class Study:
         It concludes once the posterior gives that side `confidence`, and must do so with
         probability `power` when the true prevalence is `assumed`.
 
-        >>> size = Study(prior=Beta(1, 1)).threshold_size(0.01, assumed=0)
+        >>> size = Study().threshold_size(0.01, assumed=0)
         >>> size.n, size.cutoff
         (298, 0)
         """
