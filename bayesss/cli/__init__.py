@@ -1,12 +1,13 @@
 """The `bayesss` command. Each subcommand imports what it needs only when it runs."""
 
 import argparse
+import io
 import sys
 from collections.abc import Sequence
 
 from bayesss import __version__
 from bayesss.cli import batch, plan, serve
-from bayesss.inputs.ranges import InputError
+from bayesss.inputs.ranges import CalculationError, InputError
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -20,9 +21,10 @@ def main(argv: Sequence[str] | None = None) -> int:
         command.add_command(commands)
     args = parser.parse_args((sys.argv[1:] if argv is None else argv) or ["serve"])
     # Answers hold ± and ×, and scenario names anything, which not every terminal can show.
-    sys.stdout.reconfigure(errors="backslashreplace")  # type: ignore[union-attr]
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")
     try:
         return int(args.run(args))
-    except (InputError, OSError) as error:
+    except (InputError, CalculationError, OSError) as error:
         print(f"bayesss: {error}", file=sys.stderr)
         return 2
