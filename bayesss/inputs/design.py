@@ -71,8 +71,15 @@ class Design:
 
     @property
     def sizes(self) -> ranges.Range:
-        """The numbers of tests that are possible."""
+        """The numbers of results that can be analysed."""
         return ranges.Range(0, min(self.population or ranges.MAX_SIZE, ranges.MAX_SIZE), whole=True)
+
+    @property
+    def largest_size(self) -> int:
+        """The most results that can be planned for: those left of a census after dropout."""
+        if self.population is None:
+            return ranges.MAX_SIZE
+        return min(math.floor(round(self.population * (1 - self.dropout), 8)), ranges.MAX_SIZE)
 
     def clusters(self, n: int) -> int:
         return -(-n // self.cluster_size)
@@ -84,6 +91,17 @@ class Design:
     def to_collect(self, n: int) -> int:
         """Samples (pools, where pooled) to collect so that n are left after dropout."""
         return math.ceil(round(n / (1 - self.dropout), 6))
+
+    def allocation(self, n: int) -> dict[int, int]:
+        """How many clusters give each number of samples, to collect exactly `to_collect(n)`.
+
+        >>> Design(cluster_size=20, icc=0.1, dropout=0.1).allocation(580)
+        {22: 22, 23: 7}
+        """
+        clusters = self.clusters(n)
+        each, fuller = divmod(self.to_collect(n), clusters or 1)
+        shares = {each: clusters - fuller, each + 1: fuller}
+        return {samples: number for samples, number in shares.items() if number}
 
 
 @dataclass(frozen=True, kw_only=True)

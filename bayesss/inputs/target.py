@@ -63,3 +63,7 @@ class Decision:
     def side(self) -> Literal["below", "above"]:
         """The right conclusion."""
         return "below" if self.assumed < self.threshold else "above"
+
+
+# What a user can ask of a survey.
+Goal = Target | Decision

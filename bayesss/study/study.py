@@ -196,15 +196,43 @@ class Study:
         >>> size.n, size.cutoff
         (298, 0)
         """
+        return self.threshold_sizes(threshold, assumed=assumed, confidence=confidence, power=power)[
+            0
+        ]
+
+    def threshold_sizes(
+        self,
+        threshold: float,
+        *,
+        assumed: float,
+        confidence: float = 0.95,
+        power: float = 0.8,
+        earlier: Sequence[Survey] | None = None,
+    ) -> list[ThresholdSize]:
+        """`threshold_size` for many earlier surveys, solved together."""
         decision = Decision(threshold, assumed, confidence, power)
-        survey = self._survey.varied(
-            truth=decisions.assumed_share(decision, self.design.population)
-        )
-        (found,) = sizes.sample_sizes(self._criteria, survey, decision)
-        if found.n is None:
-            return ThresholdSize(*found, None, decision.side)
-        cutoff = decisions.cutoff(self._criteria, survey.varied(n=found.n), decision)
-        return ThresholdSize(*found, cutoff, decision.side)
+        surveys = self._assuming(decision)
+        if earlier is not None:
+            self._check_earlier(earlier)
+            surveys = surveys.varied(**self._old_counts("earlier", earlier))
+
+        def cutoff(index: int, n: int | None) -> int | None:
+            if n is None:
+                return None
+            survey = surveys.pick(np.array([index])).varied(n=n)
+            return decisions.cutoff(self._criteria, survey, decision)
+
+        return [
+            ThresholdSize(*found, cutoff(index, found.n), decision.side)
+            for index, found in enumerate(sizes.sample_sizes(self._criteria, surveys, decision))
+        ]
+
+    def threshold_limit(
+        self, threshold: float, *, assumed: float, confidence: float = 0.95
+    ) -> float:
+        """The power as n grows without bound, or at a census."""
+        decision = Decision(threshold, assumed, confidence)
+        return float(sizes.limits(self._criteria, self._assuming(decision), decision).value[0])
 
     def threshold_power(
         self,
@@ -246,6 +274,9 @@ class Study:
             **self._old_counts("earlier", [self.earlier or _NO_SURVEY]),
             **self._old_counts("expect", [expected]),
         )
+
+    def _assuming(self, decision: Decision) -> Surveys:
+        return self._survey.varied(truth=decisions.assumed_share(decision, self.design.population))
 
     def _old_counts(self, name: str, surveys: Sequence[Survey]) -> dict[str, Floats]:
         for survey in surveys:

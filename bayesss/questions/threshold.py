@@ -1,0 +1,101 @@
+"""Is it below or above a limit? The criterion is the power of the survey's rule."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import asdict, dataclass, replace
+from typing import ClassVar, Self
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+from scipy import special
+
+from bayesss.inputs.ranges import THRESHOLD, Range
+from bayesss.inputs.survey import Survey
+from bayesss.inputs.target import Decision
+from bayesss.study.results import SampleSize, ThresholdSize
+from bayesss.study.study import Study
+
+
+@dataclass(frozen=True)
+class Threshold:
+    """Its resolution is the distance from the assumed prevalence to the threshold."""
+
+    stated: Decision
+
+    name: ClassVar[str] = "power"
+    field: ClassVar[str] = "decision"
+    # The outcomes come from the assumed prevalence, and the rule places no interval.
+    ignores: ClassVar[tuple[str, ...]] = ("expect", "loss")
+    sawtooth: ClassVar[bool] = True
+
+    @property
+    def goal(self) -> float:
+        return self.stated.power
+
+    @property
+    def resolution(self) -> float:
+        return abs(self.stated.threshold - self.stated.assumed)
+
+    @property
+    def resolutions(self) -> Range:
+        furthest = THRESHOLD.high if self.stated.side == "below" else THRESHOLD.low
+        return Range(min(THRESHOLD.low, self.resolution), abs(furthest - self.stated.assumed))
+
+    def at_resolution(self, resolution: float) -> Self:
+        step = resolution if self.stated.side == "below" else -resolution
+        threshold = min(max(round(self.stated.assumed + step, 15), THRESHOLD.low), THRESHOLD.high)
+        return replace(self, stated=replace(self.stated, threshold=threshold))
+
+    def sample_size(self, study: Study) -> ThresholdSize:
+        return study.threshold_size(**asdict(self.stated))
+
+    def sizes_by_forecast(self, study: Study, surveys: Sequence[Survey]) -> list[SampleSize]:
+        return [self.sample_size(study)] * len(surveys)
+
+    def sizes_by_evidence(self, study: Study, surveys: Sequence[Survey]) -> list[SampleSize]:
+        return list(study.threshold_sizes(**asdict(self.stated), earlier=surveys))
+
+    def values(
+        self, study: Study, n: ArrayLike, prevalence: ArrayLike | None = None
+    ) -> NDArray[np.float64]:
+        """The chance of the rule's conclusion, at the assumed or at another true `prevalence`."""
+        return np.asarray(study.threshold_power(n, **self._rule, prevalence=prevalence))
+
+    def limit(self, study: Study) -> float:
+        return study.threshold_limit(**self._rule)
+
+    def surplus(self, value: float) -> float:
+        return value - self.goal
+
+    def chance_of_success(self, study: Study, n: int) -> float:
+        return float(self.values(study, n))
+
+    def levelling_size(self, study: Study) -> float:
+        larger = max(self.stated.threshold, self.stated.assumed)
+        return 100 * study.design.effect * larger / self.resolution**2
+
+    def planning_prevalence(self, expected: float) -> float:
+        return self.stated.assumed
+
+    def classical_size(self, prevalence: float, sensitivity: float, specificity: float) -> int:
+        """The one-sided test of a proportion: q0 at the threshold, against q1 at `prevalence`.
+
+        n = ((z_confidence √(q0 (1 - q0)) + z_power √(q1 (1 - q1))) / (q1 - q0))². Where all
+        tests must agree, as for freedom from disease, it is exact: (1 - q0)^n ≤ 1 - confidence.
+        """
+        decision = self.stated
+        q0, q1 = (
+            p * sensitivity + (1 - p) * (1 - specificity) for p in (decision.threshold, prevalence)
+        )
+        if q1 in (0, 1):
+            return math.ceil(math.log1p(-decision.confidence) / math.log1p(-abs(q1 - q0)))
+        noise = special.ndtri(decision.confidence) * math.sqrt(q0 * (1 - q0))
+        noise += special.ndtri(decision.power) * math.sqrt(q1 * (1 - q1))
+        return math.ceil((noise / (q1 - q0)) ** 2)
+
+    def as_classical(self) -> Self:
+        return self
+
+    @property
+    def _rule(self) -> dict[str, float]:
+        return {name: value for name, value in asdict(self.stated).items() if name != "power"}
