@@ -13,7 +13,7 @@ from bayesss import Beta, Loss, Pert
 from bayesss.files.csv_out import csv_text
 from bayesss.files.plan_file import write_plan_file
 from bayesss.files.table import read_table
-from bayesss.planning.batch import NEUTRAL_PLAN, run_batch
+from bayesss.planning.batch import run_batch
 from bayesss.planning.plan import Plan
 from bayesss.planning.strata import Stratum, own_plan
 from bayesss.present.batch_report import batch_report
@@ -105,7 +105,7 @@ def growth(name: str, plan: Plan, rows: int) -> dict[str, object]:
 
 def steps(text: str) -> list[dict[str, object]]:
     table = read_table(text)
-    batch = run_batch(NEUTRAL_PLAN, table.strata)
+    batch = run_batch(Plan(), table.strata)
     jobs: dict[str, Job] = {
         "Read the CSV": partial(read_table, text),
         "Write Excel": partial(results_workbook, table, batch),
@@ -120,16 +120,16 @@ def run() -> None:
     show(
         "A row of a table, beside one posterior and one size alone",
         [
-            row_cost("Perfect", NEUTRAL_PLAN, text, most=1),
-            row_cost("Perfect", NEUTRAL_PLAN, table_text(10 * ROWS), most=1),
+            row_cost("Perfect", Plan(), text, most=1),
+            row_cost("Perfect", Plan(), table_text(10 * ROWS), most=1),
             row_cost("Uncertain, shared", UNCERTAIN, text, most=0.5),
-            row_cost("Fixed, each row's own", NEUTRAL_PLAN, table_text(SAMPLED, own_test=True), 1),
+            row_cost("Fixed, each row's own", Plan(), table_text(SAMPLED, own_test=True), 1),
         ],
         f"A row includes reading and writing the CSV. Alone is the mean of {SAMPLED} of the rows.",
     )
     show(
         "Ten times the rows",
-        [growth("Perfect", NEUTRAL_PLAN, ROWS), growth("Uncertain, shared", UNCERTAIN, 30)],
+        [growth("Perfect", Plan(), ROWS), growth("Uncertain, shared", UNCERTAIN, 30)],
         "`bayesss batch` from start to end, so with the start of Python.",
     )
     show(f"The steps around {ROWS:,} rows", steps(text))

@@ -6,11 +6,29 @@ import sys
 from collections.abc import Sequence
 
 from bayesss import __version__
-from bayesss.cli import batch, plan, serve
 from bayesss.inputs.ranges import CalculationError, InputError
+
+# The last two are what a shell reports for SIGINT and SIGPIPE.
+FAILED, INTERRUPTED, PIPE_CLOSED = 2, 130, 141
 
 
 def main(argv: Sequence[str] | None = None) -> int:
+    """Run a command, and return its exit status. A failure prints one line at most."""
+    try:
+        return _run(sys.argv[1:] if argv is None else argv)
+    except KeyboardInterrupt:
+        print("bayesss: interrupted.", file=sys.stderr)
+        return INTERRUPTED
+    except BrokenPipeError:  # The reader has seen enough, as `head` does.
+        return PIPE_CLOSED
+    except (InputError, CalculationError, OSError) as error:
+        print(f"bayesss: {error}", file=sys.stderr)
+        return FAILED
+
+
+def _run(argv: Sequence[str]) -> int:
+    from bayesss.cli import batch, plan, serve  # Slow enough for Ctrl-C to fall into.
+
     parser = argparse.ArgumentParser(
         prog="bayesss",
         description="Plan prevalence surveys. Without a command, start the dashboard.",
@@ -19,12 +37,8 @@ def main(argv: Sequence[str] | None = None) -> int:
     commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
     for command in (serve, plan, batch):
         command.add_command(commands)
-    args = parser.parse_args((sys.argv[1:] if argv is None else argv) or ["serve"])
+    args = parser.parse_args(argv or ["serve"])
     # Answers hold ± and ×, and scenario names anything, which not every terminal can show.
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")
-    try:
-        return int(args.run(args))
-    except (InputError, CalculationError, OSError) as error:
-        print(f"bayesss: {error}", file=sys.stderr)
-        return 2
+    return int(args.run(args))

@@ -7,12 +7,13 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from bayesss.cli.plan import open_plan
+from bayesss.files.output import print_whole, write_whole
 from bayesss.inputs.ranges import InputError
+from bayesss.planning.plan import Plan
 
 if TYPE_CHECKING:
     from bayesss.files.table import Table
     from bayesss.planning.batch import Batch
-    from bayesss.planning.plan import Plan
 
 _MOST_NOTES = 20
 
@@ -99,16 +100,15 @@ def _open_table(args: argparse.Namespace) -> "Table":
         raise InputError(error.field, message) from None
 
 
-def _choose_plan(path: Path | None) -> "Plan":
-    from bayesss.planning.batch import NEUTRAL_PLAN
+def _choose_plan(path: Path | None) -> Plan:
     from bayesss.present.batch import left_out_sentences
 
     if path is None:
         _say(
-            "No --plan given: using a flat prior, a perfect test (where a row has none of its "
-            "own), HPD intervals, length 0.1 (±0.05) and 95% average coverage."
+            "No --plan given: using the neutral start: a flat prior, a perfect test (where a row "
+            "has none of its own), HPD intervals, length 0.1 (±0.05) and 95% average coverage."
         )
-        return NEUTRAL_PLAN
+        return Plan()
     plan = open_plan(path).plan
     _say(*left_out_sentences(plan))
     return plan
@@ -123,14 +123,13 @@ def _write(args: argparse.Namespace, table: "Table", batch: "Batch") -> None:
     else:
         data = csv_text(results_table(table, batch)).encode()
     if args.out:
-        args.out.write_bytes(data)
+        write_whole(args.out, data)
     else:
-        sys.stdout.buffer.write(data)
-        sys.stdout.buffer.flush()
+        print_whole(data)
     if args.report:
         from bayesss.present.batch_report import batch_report
 
-        args.report.write_text(batch_report(table, batch), encoding="utf-8")
+        write_whole(args.report, batch_report(table, batch).encode())
 
 
 def _summarise(batch: "Batch") -> None:

@@ -28,7 +28,7 @@ def open_link() -> None:
 
 def show_link_problem() -> None:
     if problem := _link_problem():
-        show_problem(f"This link could not be opened. {problem} The paper's example is shown.")
+        show_problem(f"This link could not be opened. {problem} The neutral start is shown.")
 
 
 def write_address(page: str) -> None:

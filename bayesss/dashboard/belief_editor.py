@@ -12,9 +12,9 @@ from bayesss.dashboard.state import entries, forget
 from bayesss.dashboard.widgets import choice, slider
 from bayesss.inputs import ranges
 from bayesss.inputs.beliefs import Belief, Counts, MostLikely, PlausibleRange
-from bayesss.inputs.distributions import Beta, Pert, Uniform
+from bayesss.inputs.distributions import Beta, Neutral, Pert, Uniform
 from bayesss.inputs.ranges import InputError
-from bayesss.planning.restate import distribution, imperfect, restate
+from bayesss.planning.restate import distribution, restate
 from bayesss.present.beliefs import describe, outline
 from bayesss.present.numbers import percent
 
@@ -22,9 +22,12 @@ _SHAPE = Scale(ranges.SHAPE)
 _COUNT = Scale(ranges.VALIDATION_SIZE)
 _LOW, _HIGH = ("Low", PROPORTION), ("High", PROPORTION)
 _MODE = ("Most likely (mode)", PROPORTION)
+_SHAPES = {"a": ("Weight towards 100% (α)", _SHAPE), "b": ("Weight towards 0% (β)", _SHAPE)}
+_NEUTRAL, _BETA = "Nothing assumed (neutral)", "Beta distribution"
 
 # Each form's name on screen, its type, and the label and scale of each of its numbers.
 _FORMS: dict[str, tuple[type[Any], dict[str, tuple[str, Scale]]]] = {
+    _NEUTRAL: (Neutral, _SHAPES),
     "Known exactly": (float, {}),
     "Most likely value and a bound": (
         MostLikely,
@@ -37,15 +40,10 @@ _FORMS: dict[str, tuple[type[Any], dict[str, tuple[str, Scale]]]] = {
     "Counts from a study": (Counts, {"correct": ("Found", _COUNT), "total": ("Out of", _COUNT)}),
     "Low, most likely, high (PERT)": (Pert, {"low": _LOW, "mode": _MODE, "high": _HIGH}),
     "Anywhere in a range (Uniform)": (Uniform, {"low": _LOW, "high": _HIGH}),
-    "Beta distribution": (
-        Beta,
-        {"a": ("Weight towards 100% (α)", _SHAPE), "b": ("Weight towards 0% (β)", _SHAPE)},
-    ),
+    _BETA: (Beta, _SHAPES),
 }
-_PERFECT = "Perfect"
-UNCERTAIN = tuple(_FORMS)[1:]
-ANY = tuple(_FORMS)
-ACCURACY = (_PERFECT, *_FORMS)
+ANY = tuple(form for form in _FORMS if form != _NEUTRAL)
+PRIOR = tuple(form for form, (kind, _) in _FORMS.items() if kind is not float)
 
 _SIDES = {"above": "Surely above the bound", "below": "Surely below the bound"}
 _NUMBER = re.compile(r"\d+(,\d{3})*(\.\d+)?(e-\d+)?")
@@ -55,19 +53,21 @@ def edit_belief(
     name: str, gloss: str, belief: Belief, forms: tuple[str, ...], *, key: str, help: str
 ) -> Belief:
     """The belief that the controls state. Raises InputError if they contradict each other."""
-    shown = entries().setdefault(f"{key}.shown", _form_of(belief, forms))
+    entered = entries()
+    shown = entered.setdefault(f"{key}.shown", _form_of(belief, forms))
+    if shown == _NEUTRAL and any(f"{key}.value.{shape}" in entered for shape in _SHAPES):
+        shown = entered[f"{key}.shown"] = entered[f"{key}.form"] = _BETA  # A slider has moved.
     names = dict(zip(forms, forms, strict=True))
     form = choice(f"{name} {gloss}", shown, names, key=f"{key}.form", help=help)
-    if form != shown:
-        entries()[f"{key}.shown"] = form
-        forget(f"{key}.value.")
-    if form == _PERFECT:
-        return 1.0
     kind, fields = _FORMS[form]
-    start: Any = entries().get(f"{key}.value.start")
+    if form != shown:
+        entered[f"{key}.shown"] = form
+        forget(f"{key}.value.")
+    start: Any = entered.get(f"{key}.value.start")
     if start is None:
-        loosened = imperfect(belief) if shown == _PERFECT else belief
-        start = entries()[f"{key}.value.start"] = restate(loosened, kind)
+        start = restate(belief, kind)
+        if kind is not Neutral:  # That one goes on following the plan's pool size.
+            entered[f"{key}.value.start"] = start
     if kind is float:
         return slider(name, start, PROPORTION, key=f"{key}.value.fixed")
     values: dict[str, Any] = {}
@@ -85,9 +85,7 @@ def edit_belief(
 
 
 def _form_of(belief: Belief, forms: tuple[str, ...]) -> str:
-    if belief == 1 and _PERFECT in forms:
-        return _PERFECT
-    return next((name for name, (kind, _) in _FORMS.items() if isinstance(belief, kind)), ANY[0])
+    return next((form for form in forms if isinstance(belief, _FORMS[form][0])), ANY[0])
 
 
 @lru_cache(maxsize=256)  # Fitting a Beta to words takes milliseconds.

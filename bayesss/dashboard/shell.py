@@ -9,12 +9,13 @@ from starlette.routing import Route
 
 from bayesss.dashboard import address
 from bayesss.dashboard.drawing import undrawn
+from bayesss.dashboard.examples import offer_examples, show_source
 from bayesss.dashboard.moves import let_charts_draw, take_move
 from bayesss.dashboard.sidebar import edit_plan
 from bayesss.dashboard.state import current_plan, keep_plan
 from bayesss.dashboard.turns import TURNS
 from bayesss.dashboard.widgets import PLOTLY_SCRIPT, STATIC, show_problem
-from bayesss.inputs.ranges import InputError
+from bayesss.inputs.ranges import CalculationError, InputError
 
 _STYLE = f"<style>{(STATIC / 'style.css').read_text(encoding='utf-8')}</style>"
 
@@ -43,7 +44,7 @@ def run(titles: dict[str, str]) -> None:
     if not page_first:
         _surround(page.title)
     try:
-        _show(page, problems)
+        _show(page, problems, first=page.title == pages[0].title)
     finally:
         if page_first:
             let_charts_draw()
@@ -59,12 +60,16 @@ def _surround(title: str) -> None:
         edit_plan(current_plan())
 
 
-def _show(page: st.Page, problems: list[str]) -> None:
+def _show(page: st.Page, problems: list[str], *, first: bool) -> None:
+    if first:
+        offer_examples()
     with st.container(key="notices"):  # Always there, so that the page below keeps its place.
         address.show_link_problem()
         for problem in problems:
             show_problem(f"Your last change is not applied yet. {problem}")
     try:
         page.run()
-    except InputError as error:
+    except (InputError, CalculationError) as error:
         show_problem(str(error))
+    if first:
+        show_source()

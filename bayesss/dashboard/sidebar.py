@@ -5,20 +5,16 @@ from contextlib import AbstractContextManager
 from dataclasses import replace
 from typing import Any
 
-import streamlit as st
-
-from bayesss.dashboard.belief_editor import ACCURACY, UNCERTAIN, edit_belief
+from bayesss.dashboard.belief_editor import ANY, PRIOR, edit_belief
 from bayesss.dashboard.design_editor import edit_design, edit_evidence, edit_forecast
-from bayesss.dashboard.drawing import drawing, group
+from bayesss.dashboard.drawing import group
 from bayesss.dashboard.scales import COVERAGE, LENGTH, Scale, percentage
-from bayesss.dashboard.state import load_plan
 from bayesss.dashboard.widgets import choice, show_details, show_problem, slider, unfolded
 from bayesss.inputs import ranges
 from bayesss.inputs.beliefs import Belief
 from bayesss.inputs.loss import Loss
 from bayesss.inputs.ranges import InputError
 from bayesss.inputs.target import Target
-from bayesss.planning.examples import EXAMPLES
 from bayesss.planning.plan import Plan
 from bayesss.present.answer import CRITERION_NAMES
 from bayesss.present.loss import KIND_NAMES, describe_ratio
@@ -67,17 +63,19 @@ def edit_plan(plan: Plan) -> tuple[Plan, list[str]]:
             edit("earlier", edit_evidence, plan)
     else:
         _list_used(a_forecast=plan.expect is not None, earlier_evidence=plan.earlier)
-    if drawing() and (fold := unfolded("Worked examples", key="fold-examples")):
-        with fold:
-            _offer_examples()
 
-    changes = {name: part for name, part in parts.items() if part != getattr(plan, name)}
+    changes = {name: part for name, part in parts.items() if _differ(part, getattr(plan, name))}
     try:
         return (replace(plan, **changes) if changes else plan), problems
     except InputError as error:  # Each part is sound, but they do not go together.
         with places[error.field if error.field in changes else next(reversed(changes))]:
             refuse(error)
         return plan, problems
+
+
+def _differ(one: object, other: object) -> bool:
+    """A stated Beta can equal the neutral prior, but does not follow the pool size."""
+    return one != other or type(one) is not type(other)
 
 
 def _list_used(**features: object) -> None:
@@ -91,9 +89,11 @@ def _edit_prior(prior: Belief) -> Belief:
         "Prevalence",
         "before the survey (prior)",
         prior,
-        UNCERTAIN,
+        PRIOR,
         key="plan.prior",
-        help="What is known of the share of positives before any new sample is taken.",
+        help="What is known of the share of positives before any new sample is taken. The "
+        "neutral prior finds every share of positive tests equally likely, so it follows the pool "
+        "size. Move a slider, or choose another form, to state what you know.",
     )
 
 
@@ -102,7 +102,7 @@ def _edit_sensitivity(sensitivity: Belief) -> Belief:
         "Sensitivity",
         "of the test (Se)",
         sensitivity,
-        ACCURACY,
+        ANY,
         key="plan.sensitivity",
         help="The share of true positives that the test finds. As counts: how many it found "
         "positive, out of how many known positives.",
@@ -114,7 +114,7 @@ def _edit_specificity(specificity: Belief) -> Belief:
         "Specificity",
         "of the test (Sp)",
         specificity,
-        ACCURACY,
+        ANY,
         key="plan.specificity",
         help="The share of true negatives that the test clears. As counts: how many it found "
         "negative, out of how many known negatives.",
@@ -164,11 +164,3 @@ def _edit_loss(loss: Loss) -> Loss:
         "Cost ratio (s_o/s_u)", loss.ratio, _RATIO, key="plan.loss.ratio", note=describe_ratio
     )
     return Loss(kind, ratio)
-
-
-def _offer_examples() -> None:
-    examples = {example.name: example for example in EXAMPLES}
-    names = {name: name for name in examples}
-    example = examples[choice("Example", EXAMPLES[0].name, names, key="example")]
-    show_details(f"{example.source} {example.assumed}")
-    st.button("Start from this example", on_click=load_plan, args=(example.plan,))

@@ -4,7 +4,8 @@ from collections.abc import Mapping
 from contextlib import suppress
 from typing import Any
 
-from bayesss.files.mapping import PARTS, VERSION, check_version, plan_from_mapping, plan_to_mapping
+from bayesss.files.mapping import PARTS, plan_from_mapping, plan_to_mapping
+from bayesss.files.migrations import VERSION, check_version
 from bayesss.inputs.ranges import InputError
 from bayesss.planning.plan import Plan
 
@@ -14,8 +15,8 @@ MAX_CHARACTERS = 4_000
 def plan_to_query(plan: Plan) -> dict[str, str]:
     """One parameter for each value.
 
-    >>> plan_to_query(Plan())["prior.b"]
-    '10'
+    >>> plan_to_query(Plan())["target.length"]
+    '0.1'
     """
     query: dict[str, str] = {}
     for name, part in plan_to_mapping(plan).items():
@@ -41,8 +42,8 @@ def plan_from_query(query: Mapping[str, str]) -> Plan | None:
     if version is None:
         last = repr(list(ours)[-1][:60])
         raise InputError("version", f"The link is cut short: it ends at {last}, before version.")
-    check_version(_read(version))
-    return plan_from_mapping(_nested(ours))
+    number = check_version(_read(version))  # First, because a newer link may differ in anything.
+    return plan_from_mapping(_nested(ours), number)
 
 
 def _is_ours(key: str) -> bool:

@@ -5,16 +5,15 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field, fields, is_dataclass
 from typing import Any
 
+from bayesss.files.migrations import migrate
 from bayesss.inputs.beliefs import Counts, MostLikely, PlausibleRange
 from bayesss.inputs.design import Costs, Design
-from bayesss.inputs.distributions import Beta, Pert, Uniform
+from bayesss.inputs.distributions import Beta, Neutral, Pert, Uniform
 from bayesss.inputs.loss import Loss
 from bayesss.inputs.ranges import PROPORTION, InputError, check_choice
 from bayesss.inputs.survey import Survey
 from bayesss.inputs.target import Decision, Target
 from bayesss.planning.plan import Plan
-
-VERSION = 1
 
 
 @dataclass(frozen=True)
@@ -35,7 +34,7 @@ _BELIEFS: dict[str, type] = {
     "counts": Counts,
 }
 PARTS = {
-    "prior": _Part(types=_BELIEFS),
+    "prior": _Part(types={"neutral": Neutral, **_BELIEFS}),
     "sensitivity": _Part(types=_BELIEFS),
     "specificity": _Part(types=_BELIEFS),
     "loss": _Part(Loss),
@@ -53,29 +52,19 @@ def plan_to_mapping(plan: Plan) -> dict[str, Any]:
     return {name: _write_part(getattr(plan, name), PARTS[name]) for name in _names(Plan)}
 
 
-def plan_from_mapping(mapping: object, path: str = "") -> Plan:
-    """The plan that was written, or an error whose `field` is a path such as `prior.a`."""
+def plan_from_mapping(mapping: object, version: int, path: str = "") -> Plan:
+    """The plan written in format `version`, or an error whose `field` is a path like `prior.a`."""
+    if isinstance(mapping, dict):
+        mapping = migrate(mapping, version)
     given = exactly(mapping, list(PARTS), path)
     parts = {name: _read_part(given[name], PARTS[name], _join(path, name)) for name in PARTS}
     with located(path, list(PARTS)):
         return Plan(**parts)
 
 
-def check_version(version: object) -> None:
-    version = _plain(version)
-    if type(version) is int and version > VERSION:
-        raise InputError(
-            "version",
-            f"version: this plan was written by a newer bayesss, in format {str(version)[:20]}. "
-            f"This one reads format {VERSION}: update bayesss to open it.",
-        )
-    if type(version) is not int or version != VERSION:
-        raise InputError("version", f"version must be {VERSION}, not {repr(version)[:60]}.")
-
-
 def exactly(mapping: object, names: Sequence[str], path: str) -> dict[str, Any]:
     """The mapping, once it is known to have all of these names and no other."""
-    expected = ", ".join(names)
+    expected = ", ".join(names) or "no field"
     if not isinstance(mapping, dict):
         raise InputError(path, f"{path} must hold {expected}, not {repr(mapping)[:60]}.")
     for name in names:
@@ -101,9 +90,14 @@ def located(path: str, names: Sequence[str]) -> Iterator[None]:
 def _write_part(value: object, part: _Part) -> object:
     if not is_dataclass(value):
         return _plain(value)
-    tags = {record: {"type": name} for name, record in part.types.items()}
-    members = {name: _plain(getattr(value, name)) for name in _names(type(value))}
-    return tags.get(type(value), {}) | members
+    for name, record in part.types.items():
+        if isinstance(value, record):
+            return {"type": name} | _write_record(record, value)
+    return _write_record(type(value), value)
+
+
+def _write_record(record: type, value: object) -> dict[str, object]:
+    return {name: _plain(getattr(value, name)) for name in _names(record)}
 
 
 def _read_part(value: object, part: _Part, path: str) -> Any:
@@ -128,7 +122,8 @@ def _read_record(record: type, mapping: object, path: str) -> Any:
 
 
 def _names(record: type) -> list[str]:
-    return [member.name for member in fields(record)]
+    """What is stated of a record. The neutral prior's shapes follow from the design."""
+    return [] if record is Neutral else [member.name for member in fields(record)]
 
 
 def _typed(value: object) -> Any:

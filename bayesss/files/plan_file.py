@@ -3,14 +3,8 @@
 import json
 from typing import Any, NamedTuple
 
-from bayesss.files.mapping import (
-    VERSION,
-    check_version,
-    exactly,
-    located,
-    plan_from_mapping,
-    plan_to_mapping,
-)
+from bayesss.files.mapping import exactly, located, plan_from_mapping, plan_to_mapping
+from bayesss.files.migrations import VERSION, check_version
 from bayesss.inputs.ranges import InputError
 from bayesss.planning.plan import Plan
 from bayesss.planning.scenarios import Scenarios, pin
@@ -47,20 +41,21 @@ def read_plan_file(data: bytes) -> PlanFile:
     content = _parse(data)
     if not isinstance(content, dict) or content.get("format") != FORMAT:
         raise InputError("format", f'This is not a saved plan: it lacks "format": "{FORMAT}".')
-    if "version" in content:  # First, because a newer file may differ in anything else.
-        check_version(content["version"])
+    # First, because a newer file may differ in anything else. A missing one is refused next.
+    version = check_version(content.get("version", VERSION))
     exactly(content, ["format", "version", "plan", "scenarios"], "")
-    return PlanFile(plan_from_mapping(content["plan"], "plan"), _scenarios(content["scenarios"]))
+    plan = plan_from_mapping(content["plan"], version, "plan")
+    return PlanFile(plan, _scenarios(content["scenarios"], version))
 
 
-def _scenarios(entries: object) -> dict[str, Plan]:
+def _scenarios(entries: object, version: int) -> dict[str, Plan]:
     if not isinstance(entries, list):
         raise InputError("scenarios", "scenarios must be a list, which may be empty.")
     scenarios: dict[str, Plan] = {}
     for number, entry in enumerate(entries, start=1):
         path = f"scenarios.{number}"
         exactly(entry, ["name", "plan"], path)
-        plan = plan_from_mapping(entry["plan"], f"{path}.plan")
+        plan = plan_from_mapping(entry["plan"], version, f"{path}.plan")
         with located(path, ["name"]):
             if not isinstance(entry["name"], str):
                 raise InputError("name", "A name must be text in double quotes.")

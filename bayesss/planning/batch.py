@@ -9,8 +9,7 @@ from typing import TypeVar
 from bayesss.inputs.beliefs import resolve
 from bayesss.inputs.design import Costs
 from bayesss.inputs.distributions import Beta
-from bayesss.inputs.loss import Loss
-from bayesss.inputs.ranges import PROPORTION, InputError, check_choice
+from bayesss.inputs.ranges import PROPORTION, CalculationError, InputError, check_choice
 from bayesss.inputs.survey import Survey
 from bayesss.planning.misclassification import kind_of_test
 from bayesss.planning.plan import Plan
@@ -18,7 +17,6 @@ from bayesss.planning.results import USES, Analysis, Use, analyse
 from bayesss.planning.strata import Overlap, Stratum, own_plan
 from bayesss.study.results import SampleSize
 
-NEUTRAL_PLAN = Plan(prior=Beta(1, 1), loss=Loss())
 # Surveys computed together: enough to share the work, few enough to bound memory and waiting.
 CHUNK = 256
 SLOW_CHUNK = 32
@@ -165,10 +163,10 @@ def _next_sizes(plan: Plan, use: Use, weight: float, surveys: list[Survey]) -> l
 
 
 def _isolating(compute: Callable[[list[Survey]], list[T]], surveys: list[Survey]) -> list[T | str]:
-    """Compute all together, and where that is refused, narrow the refusal to its surveys."""
+    """Compute all together, and where that is refused or fails, narrow it to its surveys."""
     try:
         return list(compute(surveys))
-    except InputError as error:
+    except (InputError, CalculationError) as error:
         if len(surveys) == 1:
             return [str(error)]
     half = len(surveys) // 2

@@ -9,6 +9,7 @@ from scipy import special
 
 from bayesss.engine.arrays import Floats
 from bayesss.inputs.beliefs import Belief
+from bayesss.inputs.distributions import Neutral
 from bayesss.planning.misclassification import positive_rate
 from bayesss.planning.plan import Plan
 from bayesss.planning.restate import distribution
@@ -66,14 +67,20 @@ def _surprise(plan: Plan, n: Counts, x: Counts) -> Floats:
 
 
 def _in_thin_prior(plan: Plan, apparent: Floats) -> NDArray[np.bool_]:
-    """Whether the prior's density at the implied prevalence is under half of that at its mean."""
+    """Whether the prior's density at the implied prevalence is under half of that at its mean.
+
+    Both are taken on the scale that is observed, and so relative to the neutral prior.
+    """
     prior = distribution(plan.prior)
     if not prior.width:
         return np.full(len(apparent), True)
     least, most = positive_rate(plan, 0), positive_rate(plan, 1)
-    per_test = np.clip((apparent - least) / (most - least), 0, 1)
-    implied = 1 - (1 - per_test) ** (1 / plan.design.pool_size)
-    return prior.pdf(implied) < prior.pdf(prior.mean()) / 2
+    # Short of 1, where both densities can vanish.
+    per_test = np.clip((apparent - least) / (most - least), 0, 1 - 1e-9)
+    implied, mean = 1 - (1 - per_test) ** (1 / plan.design.pool_size), prior.mean()
+    neutral = Neutral(b=plan.design.pool_size)
+    with np.errstate(invalid="ignore"):  # An infinite density is not thin.
+        return prior.pdf(implied) * neutral.pdf(mean) < prior.pdf(mean) * neutral.pdf(implied) / 2
 
 
 def _at_most(errors: Floats, n: Floats, accuracy: Belief) -> Floats:

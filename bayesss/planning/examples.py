@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 from bayesss.inputs.beliefs import Counts, MostLikely
 from bayesss.inputs.distributions import Beta, Uniform
-from bayesss.inputs.loss import Loss
 from bayesss.inputs.target import Target
+from bayesss.planning import paper
 from bayesss.planning.plan import Plan
 
 
@@ -22,7 +22,7 @@ class Example:
 EXAMPLES = (
     Example(
         name="The paper's example",
-        plan=Plan(prior=Beta(2, 10), loss=Loss("quadratic", ratio=2)),
+        plan=paper.EXAMPLE,
         source="Stüger, Asymmetric Loss Functions and Sample Size Determination: A Bayesian "
         "Approach, Table 2: prior Beta(2, 10), ratio 2, width 10 points (±5), 95%.",
         assumed="Our assumption: quadratic loss, under which the table's sizes reproduce.",
@@ -33,7 +33,6 @@ EXAMPLES = (
             prior=MostLikely(0.15, "below", 0.30),
             sensitivity=0.94,
             specificity=0.88,
-            loss=Loss(),
             target=Target(length=0.06),
         ),
         source="R package epiR, example of epi.sssimpleestb: prevalence 15%, width 6 points (±3), "
@@ -46,7 +45,6 @@ EXAMPLES = (
             prior=MostLikely(0.35, "below", 0.70),
             sensitivity=0.30,
             specificity=0.96,
-            loss=Loss(),
             target=Target(length=0.2),
         ),
         source="R package epiR, diagnostic tests vignette: sensitivity 30%, specificity 96%. "
@@ -60,7 +58,6 @@ EXAMPLES = (
             prior=MostLikely(0.01, "below", 0.05),
             sensitivity=Counts(103, 122),
             specificity=Counts(399, 401),
-            loss=Loss(),
             target=Target(length=0.025),
         ),
         source="Gelman and Carpenter (2020): the test found 103 of 122 known positives and "
@@ -74,7 +71,6 @@ EXAMPLES = (
             prior=Beta(1, 1),
             sensitivity=Uniform(0.6, 1),
             specificity=Uniform(0.75, 1),
-            loss=Loss(),
             target=Target(length=0.1),
         ),
         source="R package prevalence, example of truePrev: a flat prior, sensitivity anywhere "

@@ -1,7 +1,7 @@
 """One possible result of a survey, with the intervals that it would give."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Literal
 
@@ -9,6 +9,7 @@ import numpy as np
 import pandas as pd
 
 from bayesss.inputs.loss import Loss
+from bayesss.planning.data_alone import data_alone
 from bayesss.planning.misclassification import typical_survey
 from bayesss.planning.plan import Plan
 from bayesss.planning.restate import distribution
@@ -46,6 +47,12 @@ class Outcome:
     @cached_property
     def estimate(self) -> float:
         return float(self.posterior.estimate())
+
+    @cached_property
+    def alone(self) -> "Outcome | None":
+        """The same result read from the data alone, if there are data and the plan adds to them."""
+        neutral = data_alone(self.plan)
+        return replace(self, plan=neutral) if neutral and self.n else None
 
     def others(self, x: Sequence[int]) -> pd.DataFrame:
         """The table of this survey's results `x`."""

@@ -3,7 +3,7 @@
 from typing import Any
 
 from bayesss.inputs.beliefs import Belief, Counts, MostLikely, PlausibleRange, resolve
-from bayesss.inputs.distributions import Beta, Distribution, Pert, Uniform, as_distribution
+from bayesss.inputs.distributions import Beta, Distribution, Neutral, Pert, Uniform, as_distribution
 from bayesss.inputs.ranges import SHAPE, InputError
 
 # Where a perfect test starts once it is allowed to err.
@@ -18,10 +18,12 @@ def restate(belief: Belief, form: type[Any]) -> Belief:
     """About `belief`, as an instance of `form` with round numbers."""
     if isinstance(belief, form):
         return belief
+    if form is Neutral:
+        return Neutral()
     try:
-        return _fitted(distribution(belief), form)
+        return _fitted(distribution(belief if form is float else imperfect(belief)), form)
     except InputError:  # Too vague or too sharp to be said that way.
-        return _fitted(Beta(2, 10) if distribution(belief).mean() < 0.5 else Beta(10, 2), form)
+        return _fitted(Beta(2, 10) if distribution(belief).mean() <= 0.5 else Beta(10, 2), form)
 
 
 def round_mean(belief: Belief) -> float:

@@ -8,7 +8,8 @@ import numpy as np
 
 from bayesss.inputs.ranges import InputError, check_choice
 from bayesss.inputs.survey import Survey
-from bayesss.planning.conflict import Conflict, find_conflicts
+from bayesss.planning.conflict import Conflict, Counts, find_conflicts
+from bayesss.planning.data_alone import data_alone
 from bayesss.planning.plan import Plan
 
 Use = Literal["forecast", "evidence"]
@@ -16,29 +17,39 @@ USES: tuple[Use, ...] = get_args(Use)
 
 
 @dataclass(frozen=True)
-class Analysis:
+class Reading:
     """The true prevalence: its loss-optimal `estimate`, and an interval at the plan's coverage.
 
-    `precise` says that the interval is no wider than planned. `above` is the probability that
-    the prevalence exceeds the plan's threshold, if it has one.
+    `above` is the probability that it exceeds the plan's threshold, if there is one.
     """
 
-    survey: Survey
     estimate: float
     lower: float
     upper: float
-    precise: bool
     above: float | None
+
+    @property
+    def length(self) -> float:
+        return self.upper - self.lower
+
+
+@dataclass(frozen=True)
+class Analysis(Reading):
+    """A survey read under its plan.
+
+    `precise` says that the interval is no wider than planned. `alone` is the reading from the
+    data alone, where the plan has a prior, a loss or an earlier round of its own.
+    """
+
+    survey: Survey
+    precise: bool
     conflicts: tuple[Conflict, ...]
+    alone: Reading | None
 
     @property
     def apparent(self) -> float:
         """The share of tests that were positive."""
         return self.survey.x / self.survey.n
-
-    @property
-    def length(self) -> float:
-        return self.upper - self.lower
 
 
 def analyse(plan: Plan, surveys: Sequence[Survey]) -> list[Analysis]:
@@ -46,23 +57,27 @@ def analyse(plan: Plan, surveys: Sequence[Survey]) -> list[Analysis]:
     n, x = np.array([(survey.n, survey.x) for survey in surveys]).T
     if (population := plan.design.population) and n.max() > population:
         raise InputError("n", f"tested ({n.max():,}) is above the population ({population:,}).")
-    posterior = plan.study.posterior(n=n, x=x)
-    interval = posterior.interval(coverage=plan.target.coverage)
-    estimates = posterior.estimate()
-    above = posterior.sf(plan.decision.threshold) if plan.decision else None
+    neutral = data_alone(plan)
+    alone = _read(neutral, n, x) if neutral else [None] * len(surveys)
     conflicts = find_conflicts(plan, n, x)
     return [
         Analysis(
-            survey,
-            float(estimates[i]),
-            float(interval.lower[i]),
-            float(interval.upper[i]),
-            precise=bool(interval.length[i] <= plan.target.length * (1 + 1e-9)),
-            above=None if above is None else float(above[i]),
+            **vars(reading),
+            survey=surveys[i],
+            precise=reading.length <= plan.target.length * (1 + 1e-9),
             conflicts=conflicts[i],
+            alone=alone[i],
         )
-        for i, survey in enumerate(surveys)
+        for i, reading in enumerate(_read(plan, n, x))
     ]
+
+
+def _read(plan: Plan, n: Counts, x: Counts) -> list[Reading]:
+    posterior = plan.study.posterior(n=n, x=x)
+    interval = posterior.interval(coverage=plan.target.coverage)
+    above = posterior.sf(plan.decision.threshold) if plan.decision else np.full(n.size, None)
+    columns = posterior.estimate(), interval.lower, interval.upper, above
+    return list(map(Reading, *(column.tolist() for column in columns)))
 
 
 def next_round(plan: Plan, survey: Survey, use: Use = "forecast") -> Plan:

@@ -5,6 +5,7 @@ from bayesss.files.table.grid import MAX_MEGABYTES, MAX_ROWS
 from bayesss.files.table.options import quoted
 from bayesss.inputs.ranges import MAX_SIZE
 from bayesss.planning.batch import Batch, StratumResult
+from bayesss.planning.data_alone import data_alone
 from bayesss.planning.plan import Plan
 from bayesss.planning.strata import Overlap
 from bayesss.present.answer import criterion_value
@@ -73,7 +74,7 @@ def batch_sentence(batch: Batch) -> str:
 
 
 def batch_details(batch: Batch) -> list[str]:
-    """What the total leaves out, and what it may count twice."""
+    """What the total leaves out, what it may count twice, and what moves the estimates."""
     results, total = batch.results, batch.total
     invalid = sum(result.analysis is None for result in results)
     unsized = sum(result.next_n is None for result in results) - invalid
@@ -92,6 +93,11 @@ def batch_details(batch: Batch) -> list[str]:
         said.append(
             f"{count(total.repeated_rows, 'row')} may repeat the subjects of others, as exports "
             "with a row per subtype do."
+        )
+    if data_alone(batch.plan):
+        said.append(
+            "The plan's prior or loss moves the estimates, so the reading from the data alone "
+            "stands beside each."
         )
     if batch.plan.design.dropout and total.rows:
         said.append(

@@ -1,13 +1,18 @@
 """Many strata as tables: one to compute with, and one to read."""
 
+from collections.abc import Callable, Sequence
+
 import pandas as pd
 
 from bayesss.files.csv_out import excel_bytes
 from bayesss.files.table import Table
 from bayesss.planning.batch import Batch, StratumResult
+from bayesss.planning.data_alone import data_alone
+from bayesss.planning.results import Reading
 from bayesss.present.answer import short_size
 from bayesss.present.batch import row_note
 from bayesss.present.numbers import percent, span
+from bayesss.present.results import ALONE
 
 _DIGITS = 7
 
@@ -16,15 +21,21 @@ def results_table(table: Table, batch: Batch) -> pd.DataFrame:
     """The input's columns as they were, and then the results, in proportions."""
     design = batch.plan.design
 
-    def measured(name: str) -> list[float | None]:
-        values = (getattr(result.analysis, name, None) for result in batch.results)
+    def measured(readings: Sequence[Reading | None], name: str) -> list[float | None]:
+        values = (getattr(reading, name, None) for reading in readings)
         return [None if value is None else float(f"{value:.{_DIGITS}g}") for value in values]
 
+    analyses = [result.analysis for result in batch.results]
+    fields = {"estimate": "estimate", "lower": "lower", "upper": "upper"}
+    if batch.plan.decision:
+        fields["above_threshold"] = "above"
     sizes = [result.next_n for result in batch.results]
     added: dict[str, object] = {"row": list(table.cells.index)}
-    added |= {name: measured(name) for name in ("apparent", "estimate", "lower", "upper")}
-    if batch.plan.decision:
-        added["above_threshold"] = measured("above")
+    added["apparent"] = measured(analyses, "apparent")
+    added |= {column: measured(analyses, name) for column, name in fields.items()}
+    if data_alone(batch.plan):
+        alone = [found.alone if found else None for found in analyses]
+        added |= {f"{column}_data_alone": measured(alone, name) for column, name in fields.items()}
     added["precision_reached"] = [_reached(result) for result in batch.results]
     added["next_n"] = pd.array(sizes, dtype="Int64")
     if design.cluster_size > 1:
@@ -54,29 +65,44 @@ def results_workbook(table: Table, batch: Batch) -> bytes:
 def reading_table(batch: Batch, *, notes: bool = False) -> pd.DataFrame:
     """The results in words, for the page and the report."""
 
-    def words(result: StratumResult) -> list[str]:
-        stratum, found, size = result.stratum, result.analysis, result.size
-        survey = stratum.survey
-        return [
-            str(stratum.row),
-            stratum.label,
-            f"{survey.x:,} of {survey.n:,}" if survey else "",
-            percent(found.estimate) if found else "",
-            span(found.lower, found.upper) if found else "",
-            _reached(result),
-            short_size(size.n, size.obstacle) if size else "",
-        ]
+    results, decision = batch.results, batch.plan.decision
 
-    interval = f"{percent(batch.plan.target.coverage)} interval"
-    names = ["Row", "Label", "Positive", "Estimate", interval, "Precise enough", "Next round"]
-    rows = pd.DataFrame(map(words, batch.results), columns=names)
-    if decision := batch.plan.decision:
-        chances = [result.analysis.above if result.analysis else None for result in batch.results]
-        above = ["" if chance is None else percent(chance) for chance in chances]
-        rows.insert(5, f"Chance above {percent(decision.threshold)}", above)
+    def column(readings: Sequence[Reading | None], words: Callable[[Reading], str]) -> list[str]:
+        return [words(reading) if reading else "" for reading in readings]
+
+    analyses = [result.analysis for result in results]
+    surveys = [result.stratum.survey for result in results]
+    rows = pd.DataFrame(
+        {
+            "Row": [str(result.stratum.row) for result in results],
+            "Label": [result.stratum.label for result in results],
+            "Positive": [f"{survey.x:,} of {survey.n:,}" if survey else "" for survey in surveys],
+            "Estimate": column(analyses, lambda found: percent(found.estimate)),
+            f"{percent(batch.plan.target.coverage)} interval": column(analyses, _interval),
+        }
+    )
+    alone = [found.alone if found else None for found in analyses]
+    if any(alone):
+        rows[ALONE] = column(alone, lambda found: f"{percent(found.estimate)} ({_interval(found)})")
+    if decision:
+        above = f"Chance above {percent(decision.threshold)}"
+        rows[above] = column(analyses, _chance_above)
+        if any(alone):
+            rows[f"{above}, {ALONE.lower()}"] = column(alone, _chance_above)
+    rows["Precise enough"] = list(map(_reached, results))
+    sizes = (result.size for result in results)
+    rows["Next round"] = [short_size(size.n, size.obstacle) if size else "" for size in sizes]
     if notes and any(said := [row_note(batch, result) for result in batch.results]):
         rows["Note"] = said
     return rows
+
+
+def _interval(reading: Reading) -> str:
+    return span(reading.lower, reading.upper)
+
+
+def _chance_above(reading: Reading) -> str:
+    return "" if reading.above is None else percent(reading.above)
 
 
 def _reached(result: StratumResult) -> str:

@@ -6,11 +6,12 @@ from typing import NamedTuple
 import numpy as np
 
 from bayesss.planning.batch import Batch
-from bayesss.planning.results import Analysis
+from bayesss.planning.results import Analysis, Reading
 from bayesss.present import chart
 from bayesss.present.answer import short_size
 from bayesss.present.chart import Chart, Spec
 from bayesss.present.numbers import count, percent, span
+from bayesss.present.results import ALONE, ALONE_COLOUR, ALONE_MEANING
 from bayesss.study.results import SampleSize
 
 ROWS_PER_FOREST = 30
@@ -41,7 +42,7 @@ def forest_chart(batch: Batch, entries: Sequence[Entry]) -> Chart:
     found = [entry.found for entry in entries]
     pooled = batch.plan.design.pool_size > 1
     traces = [
-        _intervals(batch, found, places, thickness=3),
+        _intervals(_interval_name(batch), found, places, chart.PLAN, thickness=3),
         _estimates(entries, places, size=10),
     ]
     if not pooled:  # The share of positive pools is on another scale.
@@ -50,6 +51,9 @@ def forest_chart(batch: Batch, entries: Sequence[Entry]) -> Chart:
             chart.dots(apparent, places, "Apparent", chart.BASELINE, size=9, symbol="diamond-open")
             | {"hovertemplate": "%{x}"}
         )
+    if alone := [analysis.alone for analysis in found if analysis.alone]:
+        below = [place + 0.33 for place in places]
+        traces.append(_intervals(ALONE, alone, below, ALONE_COLOUR, thickness=2))
     names = [chart.plain(_shortened(entry.label)) for entry in entries]
     rows = chart.axis(
         "", tickvals=places, ticktext=names, range=[len(places) - 0.5, -0.5], automargin=True
@@ -62,7 +66,8 @@ def forest_chart(batch: Batch, entries: Sequence[Entry]) -> Chart:
         f"at {percent(top.found.estimate)}",
         figure,
         "Each row is analysed on its own; rows are not pooled."
-        + ("" if pooled else " Apparent is the share of tests that were positive."),
+        + ("" if pooled else " Apparent is the share of tests that were positive.")
+        + (f" {ALONE_MEANING}" if alone else ""),
         _data(entries),
     )
 
@@ -72,10 +77,13 @@ def overview_chart(batch: Batch) -> Chart:
     entries = forest_entries(batch, highest_first=True)
     picks = np.unique(np.linspace(0, len(entries) - 1, _MOST_RANKS).round().astype(int)).tolist()
     shown, ranks = [entries[i] for i in picks], [i + 1 for i in picks]
+    found = [entry.found for entry in shown]
     traces = [
-        _intervals(batch, [entry.found for entry in shown], ranks, thickness=1),
+        _intervals(_interval_name(batch), found, ranks, chart.PLAN, thickness=1),
         _estimates(shown, ranks, size=4),
     ]
+    if alone := [100 * each.alone.estimate for each in found if each.alone]:
+        traces.append(chart.dots(alone, ranks, ALONE, ALONE_COLOUR, size=3, hoverinfo="skip"))
     lower, upper = np.quantile([entry.found.estimate for entry in entries], [0.25, 0.75])
     thinned = f" {len(shown)} evenly spaced ranks are drawn." if len(shown) < len(entries) else ""
     return Chart(
@@ -103,14 +111,17 @@ def _add_sizes(layout: Spec, entries: Sequence[Entry]) -> None:
     layout["margin"] = layout["margin"] | {"r": 100}
 
 
+def _interval_name(batch: Batch) -> str:
+    return f"{percent(batch.plan.target.coverage)} interval"
+
+
 def _intervals(
-    batch: Batch, found: Sequence[Analysis], places: list[int], thickness: float
+    name: str, found: Sequence[Reading], places: Sequence[float], colour: str, thickness: float
 ) -> Spec:
     # One trace with gaps draws far faster than a trace per row.
     ends = [end for one in found for end in (100 * one.lower, 100 * one.upper, None)]
     levels = [level for place in places for level in (place, place, None)]
-    name = f"{percent(batch.plan.target.coverage)} interval"
-    line = chart.line([], [], name, chart.tint(chart.PLAN, 0.75), width=thickness, hoverinfo="skip")
+    line = chart.line([], [], name, chart.tint(colour, 0.75), width=thickness, hoverinfo="skip")
     return line | {"x": ends, "y": levels}
 
 
@@ -143,6 +154,9 @@ def _data(entries: Sequence[Entry]) -> dict[str, list[object]]:
     }
     for name in ("apparent", "estimate", "lower", "upper"):
         data[f"{name.capitalize()} (%)"] = [100 * getattr(entry.found, name) for entry in entries]
+    if alone := [entry.found.alone for entry in entries if entry.found.alone]:
+        for name in ("estimate", "lower", "upper"):
+            data[f"{ALONE}: {name} (%)"] = [100 * getattr(reading, name) for reading in alone]
     return data | {"Next round": [entry.size.n if entry.size else None for entry in entries]}
 
 

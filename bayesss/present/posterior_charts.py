@@ -18,6 +18,7 @@ from bayesss.present.criterion_chart import Curve
 from bayesss.present.density import bar, density, density_figure, possible_shares, window
 from bayesss.present.loss import tail_note
 from bayesss.present.numbers import count, percent, points, span, width
+from bayesss.present.results import ALONE, ALONE_COLOUR, ALONE_MEANING, alone_sentence
 
 _WIDTHS = np.linspace(0, 1, 17)[1:]
 _ESTIMATE: Spec = {
@@ -36,11 +37,15 @@ def outcome_headline(outcome: Outcome) -> str:
 def outcome_sentence(outcome: Outcome) -> str:
     tested, optimal = count(outcome.n, unit(outcome.plan.design)), outcome.optimal
     given = f"If {outcome.x:,} of {tested} test positive" if outcome.n else "Before any test"
-    return (
+    said = (
         f"{given}, this interval holds the true prevalence "
         f"with {percent(optimal.coverage)} probability. It is {width(optimal.length)} wide. "
         f"The best single estimate is {percent(outcome.estimate)}."
     )
+    if alone := outcome.alone:
+        ends = alone.optimal.lower, alone.optimal.upper
+        said += " " + alone_sentence(outcome.plan, alone.estimate, *ends)
+    return said
 
 
 def outcome_tail_note(outcome: Outcome) -> str:
@@ -52,7 +57,9 @@ def outcome_tail_note(outcome: Outcome) -> str:
 
 def posterior_chart(outcome: Outcome) -> Chart:
     plan, optimal, hpd = outcome.plan, outcome.optimal, outcome.hpd
-    low, high = window([outcome.posterior], [optimal.lower, optimal.upper])
+    alone = [outcome.alone.optimal] if outcome.alone else []
+    ends = [end for each in (optimal, *alone) for end in (each.lower, each.upper)]
+    low, high = window([outcome.posterior], ends)
     before = density(plan.study.posterior(n=0, x=0), low, high, plan.design)
     after = density(outcome.posterior, low, high, plan.design)
     top = float(after.heights.max())
@@ -62,6 +69,7 @@ def posterior_chart(outcome: Outcome) -> Chart:
         after.line("Posterior", chart.PLAN),
         bar(optimal, 1, top, "Yours", chart.PLAN),
         bar(hpd, 2, top, "HPD", chart.BASELINE),
+        *(bar(interval, 3, top, ALONE, ALONE_COLOUR) for interval in alone),
         chart.dots(100 * outcome.estimate, 0.03 * top, "Estimate", **_ESTIMATE),
     ]
     shift = (optimal.lower + optimal.upper - hpd.lower - hpd.upper) / 2
@@ -75,7 +83,11 @@ def posterior_chart(outcome: Outcome) -> Chart:
         f"the most likely values, whatever a miss costs: {span(hpd.lower, hpd.upper)}, with "
         f"{percent(hpd.coverage)} probability."
     )
-    return Chart(title, density_figure(traces, low, high, top), caption)
+    figure = density_figure(traces, low, high, top)
+    if alone:
+        figure["layout"]["yaxis"]["range"][0] = -0.23 * top  # Room for the third bar.
+        caption += f" {ALONE_MEANING}"
+    return Chart(title, figure, caption)
 
 
 def coverage_chart(outcome: Outcome) -> Chart:

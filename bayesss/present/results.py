@@ -2,13 +2,21 @@
 
 from dataclasses import replace
 
+from bayesss.inputs.distributions import Neutral
+from bayesss.inputs.loss import Loss
 from bayesss.planning.answer import Answer
 from bayesss.planning.conflict import Conflict
 from bayesss.planning.plan import Plan
 from bayesss.planning.results import Analysis, Use
 from bayesss.present.answer import headline, unit
+from bayesss.present.chart import GREEN
 from bayesss.present.numbers import count, percent, span, width
 
+ALONE, ALONE_COLOUR = "Data alone", GREEN
+ALONE_MEANING = (
+    "“Data alone” keeps the plan's test and design, and leaves out its prior, its loss and any "
+    "earlier round."
+)
 INVITATION = (
     "Enter how many were tested and how many were positive. You get the true prevalence under "
     "the plan in the sidebar, and the size of the next round."
@@ -30,11 +38,28 @@ def result_headline(analysis: Analysis) -> str:
 def result_sentence(plan: Plan, analysis: Analysis) -> str:
     survey = analysis.survey
     least = "at least " if plan.design.population else ""  # Whole counts cannot hit it exactly.
-    return (
+    said = (
         f"It lies from {span(analysis.lower, analysis.upper)} with {least}"
         f"{percent(plan.target.coverage)} probability. The apparent prevalence is "
         f"{percent(analysis.apparent)}: {survey.x:,} of {count(survey.n, unit(plan.design))} "
         "tested positive."
+    )
+    if alone := analysis.alone:
+        said += " " + alone_sentence(plan, alone.estimate, alone.lower, alone.upper)
+    return said
+
+
+def alone_sentence(plan: Plan, estimate: float, lower: float, upper: float) -> str:
+    """The reading from the data alone, and what of the plan it does without."""
+    opinions = {
+        "prior": plan.study.prior != Neutral(b=plan.design.pool_size),
+        "loss": plan.loss != Loss(),
+        "earlier round": plan.earlier,
+    }
+    without = " or ".join(name for name, stated in opinions.items() if stated)
+    return (
+        f"From the data alone, without the plan's {without}: about {percent(estimate)}, "
+        f"from {span(lower, upper)}."
     )
 
 
