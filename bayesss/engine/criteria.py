@@ -43,10 +43,9 @@ class Criteria:
     def average_coverage(
         self, surveys: Surveys, length: float, goal: float | None = None
     ) -> Floats:
-        def tolerance(miss: Floats) -> Floats:
-            if goal is None:
-                return np.full_like(miss, self.effort.tolerance)
-            return self._tolerance_near(miss, 1 - goal, self.effort.tolerance)
+        def tolerance(miss: Floats) -> tuple[Floats, Floats]:
+            usual = np.full_like(miss, self.effort.tolerance)
+            return usual if goal is None else self._aim(miss, 1 - goal, usual), usual
 
         value = partial(self._miss_score, length)
         return 1 - self._mean(surveys, value, lambda score: np.exp(_log_miss(score)), tolerance)
@@ -54,9 +53,9 @@ class Criteria:
     def average_length(
         self, surveys: Surveys, coverage: float, goal: float | None = None
     ) -> Floats:
-        def tolerance(length: Floats) -> Floats:
+        def tolerance(length: Floats) -> tuple[Floats, Floats]:
             usual = _LENGTH_SLACK * self.effort.tolerance * np.maximum(length, 1e-9)
-            return usual if goal is None else self._tolerance_near(length, goal, usual)
+            return usual if goal is None else self._aim(length, goal, usual), usual
 
         def log_length(outcomes: Outcomes, _: Ints) -> Floats:
             return np.log(self.lengths(outcomes, coverage) + self._least_length)
@@ -95,10 +94,10 @@ class Criteria:
     def log_total(self, surveys: Surveys) -> Floats:
         """The constant that turns `Outcomes.log_chance` into log m(x)."""
         experiment = self.experiment
-        if experiment.design.effect > 1:
-            summary = partial(summaries.log_total, tolerance=self.effort.tolerance)
-            return experiment.summarise(surveys, self.effort, lambda seen, _: seen.x, summary)[0]
-        return experiment.log_evidence(experiment.forecaster.past(surveys), self.effort.accuracy)
+        if experiment.chances_exact(surveys).all():
+            return np.zeros(surveys.n.size)
+        summary = partial(summaries.log_total, tolerance=self.effort.tolerance)
+        return experiment.summarise(surveys, self.effort, lambda seen, _: seen.x, summary)[0]
 
     def judge(self, surveys: Surveys, goal: Target | Decision) -> Verdicts:
         if isinstance(goal, Decision):
@@ -161,7 +160,7 @@ class Criteria:
         surveys: Surveys,
         value: Callable[[Outcomes, Ints], Floats],
         natural: Callable[[Floats], Floats],
-        tolerance: Callable[[Floats], Floats],
+        tolerance: Callable[[Floats], tuple[Floats, Floats]],
         grain: float = 0,
     ) -> Floats:
         summary = partial(summaries.mean, natural=natural, tolerance=tolerance, grain=grain)
@@ -171,11 +170,10 @@ class Criteria:
         summary = partial(summaries.share, tolerance=self.effort.tolerance)
         return self.experiment.summarise(surveys, self.effort, value, summary)
 
-    def _tolerance_near(self, value: Floats, goal: float, usual: Floats | float) -> Floats:
-        """Loose far from the goal, and close to it tight enough to tell the side."""
-        distance = np.abs(value - goal)
-        loose = np.minimum(distance / 8, usual + 0.03 * distance**2 / np.maximum(value, goal))
-        return np.maximum(loose, _CLOSE_CALL * self.effort.tolerance * goal)
+    def _aim(self, value: Floats, goal: float, usual: Floats) -> Floats:
+        """The usual tolerance, or close to the goal one tight enough to tell the side."""
+        finest = _CLOSE_CALL * self.effort.tolerance * goal
+        return np.minimum(usual, np.maximum(np.abs(value - goal) / 8, finest))
 
 
 def _score(log_miss: Floats) -> Floats:

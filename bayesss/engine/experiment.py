@@ -8,10 +8,10 @@ from typing import NamedTuple
 import numpy as np
 from scipy import special
 
-from bayesss.engine.arrays import Floats, Ints, chunks, clip, distinct, log_choose, quiet
+from bayesss.engine.arrays import Bools, Floats, Ints, chunks, clip, distinct, log_choose, quiet
 from bayesss.engine.gaps import Gaps
 from bayesss.engine.model import Model
-from bayesss.engine.outcomes import summarise
+from bayesss.engine.outcomes import Outlook, Walk, summarise
 from bayesss.engine.outlook import Forecaster
 from bayesss.engine.panels import Accuracy
 from bayesss.engine.population import Population
@@ -20,9 +20,17 @@ from bayesss.engine.summaries import Summary
 from bayesss.engine.surveys import Surveys
 from bayesss.inputs.design import Design
 from bayesss.inputs.distributions import Distribution
+from bayesss.inputs.ranges import CalculationError
 
 # Surveys summed together. More would only cost memory.
 _SURVEYS_AT_ONCE = 150
+# Outcomes solved at most, and for a survey that failed a check, at first and at most.
+_MOST_OUTCOMES = 700
+_SURE_NODES, _SURE_OUTCOMES = 150, 6000
+# Chances must add up to 1 within this many tolerances, which allows for their own errors.
+_MASS_SLACK = 30
+# Approximate chances are scaled to add up to 1, and only a gross shortfall tells of a fault.
+_APPROXIMATE_SLACK = 1.0
 
 
 class Effort(NamedTuple):
@@ -57,21 +65,29 @@ class Outcomes:
         return experiment.model.posteriors(positives, negatives, self.accuracy), rows
 
     def log_chance(self) -> Floats:
-        """log m(x), up to a constant for each survey."""
+        """log m(x), or where that is approximate, up to a constant for each survey."""
         experiment, surveys, x, accuracy = self.experiment, self.surveys, self.x, self.accuracy
         if surveys.truth_known and experiment.population:
             return experiment.population.log_chance(surveys.n, x, surveys.truth, accuracy)
         if surveys.truth_known:
             positives, negatives = self._counts
             logs = experiment.model.log_likelihood(surveys.truth, positives, negatives, accuracy)
-        elif experiment.belief or surveys.expect_positives.any() or surveys.expect_negatives.any():
-            counts = self._counts + experiment.forecaster.past(surveys)
-            logs = experiment.log_evidence(counts, accuracy)
         else:
-            posteriors, rows = self.analysis
-            logs = posteriors.log_evidence[rows]
+            logs = self._log_evidence()
         logs = logs + log_choose(surveys.n, x)
         return logs + self._log_overdispersion() if experiment.design.effect > 1 else logs
+
+    def _log_evidence(self) -> Floats:
+        """Of the new counts, given the old ones that shape the forecast."""
+        experiment, surveys, accuracy = self.experiment, self.surveys, self.accuracy
+        past = experiment.forecaster.past(surveys)
+        if experiment.belief or surveys.expect_positives.any() or surveys.expect_negatives.any():
+            counts = np.hstack((self._counts + past, past))
+            after, before = experiment.log_evidence(counts, accuracy).reshape(2, -1)
+            return after - before
+        posteriors, rows = self.analysis
+        before = experiment.log_evidence(past, accuracy) if past.any() else 0
+        return posteriors.log_evidence[rows] - before
 
     @cached_property
     def _counts(self) -> Floats:
@@ -123,6 +139,11 @@ class Experiment:
         positives, negatives = counts[:, chosen]
         return self.forecaster.model.update(positives, negatives, accuracy).log_evidence[rows]
 
+    def chances_exact(self, surveys: Surveys) -> Bools:
+        if surveys.truth_known and self.population:
+            return self.population.chances_exact(surveys.truth)
+        return np.full(surveys.n.size, self.design.effect == 1)
+
     @quiet
     def summarise(
         self,
@@ -135,17 +156,29 @@ class Experiment:
     ) -> Floats:
         """Sum up `value(outcomes, their surveys)`, over likely outcomes or else over all."""
 
-        def part_of(part: slice) -> Floats:
-            some = surveys.pick(part)
+        def walk(chosen: Ints, sure: bool) -> tuple[Floats, Bools]:
+            some = surveys.pick(chosen)
+            accuracy = effort.accuracy.finer() if sure else effort.accuracy
 
             def solve(which: Ints, x: Floats) -> tuple[Floats, Floats]:
-                outcomes = Outcomes(self, some.pick(which), x, effort.accuracy)
-                log_chance = outcomes.log_chance() if weighted else np.zeros_like(x)
-                return log_chance, value(outcomes, which + part.start)
+                outcomes = Outcomes(self, some.pick(which), x, accuracy)
+                log_chance = outcomes.log_chance() if weighted else -np.log1p(outcomes.surveys.n)
+                return log_chance, value(outcomes, chosen[which])
 
-            outlook = self.forecaster.outlook(some, some.n / self.effect(some.n), effort.depth)
-            if not weighted:
-                outlook = type(outlook)(*np.outer([0, 0.5, 1, 0.3], np.ones(some.n.size)))
-            return summarise(some.n, outlook, effort.nodes, solve, summary)
+            outlook = Outlook.anywhere(chosen.size)
+            if weighted and not sure:
+                outlook = self.forecaster.outlook(some, some.n / self.effect(some.n), effort.depth)
+            exact = self.chances_exact(some)
+            slack = np.where(exact, _MASS_SLACK * effort.tolerance, _APPROXIMATE_SLACK)
+            nodes, most = (_SURE_NODES, _SURE_OUTCOMES) if sure else (effort.nodes, _MOST_OUTCOMES)
+            plan = Walk(nodes, most, effort.tolerance, slack)
+            return summarise(some.n, outlook, plan, solve, summary)
 
-        return np.hstack([part_of(part) for part in chunks(surveys.n.size, _SURVEYS_AT_ONCE)])
+        every = np.arange(surveys.n.size)
+        parts = [walk(every[part], False) for part in chunks(every.size, _SURVEYS_AT_ONCE)]
+        results, sound = (np.hstack(column) for column in zip(*parts, strict=True))
+        for failed in every[~sound, None]:
+            results[:, failed], passed = walk(failed, True)
+            if not passed.all():
+                raise CalculationError("the sum over the survey's outcomes does not settle")
+        return results

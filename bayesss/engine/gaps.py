@@ -43,7 +43,8 @@ class Gaps:
         self.last = np.append(self.first[1:], x.size) - 1
         self.owner = np.repeat(np.arange(self.first.size), self.last - self.first + 1)
         self.u = position(x, n)
-        self.log_chance = log_chance - np.maximum.reduceat(log_chance, self.first)[self.owner]
+        log_top = np.maximum.reduceat(log_chance, self.first)
+        self.log_chance = log_chance - log_top[self.owner]
         self.chance = np.exp(self.log_chance)
 
         self.joined = self.owner[1:] == self.owner[:-1]
@@ -58,6 +59,7 @@ class Gaps:
         self.value_doubt = doubt[1]
         self.mass = self.inner_mass.sum(axis=0)
         self.total = np.add.reduceat(self.chance, self.first) + self.by_survey(self.mass)
+        self.log_total = log_top + np.log(self.total)
         self._log_doubt = np.minimum(doubt[0], 1)
         self.most_mass = np.maximum(self.mass, self.count * np.exp(self._top) * self._log_doubt)
 
@@ -70,7 +72,7 @@ class Gaps:
         basis = (u - self._knots[:, None, gaps]).cumprod(axis=0)
         terms = self._coefficients[:, :, None, gaps]
         log_chance, value = terms[0] + (terms[1:] * basis[:, None]).sum(axis=0)
-        doubt = np.abs(terms[-1, :, 0]) * np.abs(basis[-1]).max(axis=0)
+        doubt = self._roughness[:, gaps] * np.abs(basis[-1]).max(axis=0)
         return np.exp(np.minimum(log_chance, self._top[gaps] + 2)), value, doubt
 
     def sum(
@@ -107,6 +109,10 @@ class Gaps:
             if order:
                 differences = (differences[:, 1:] - differences[:, :-1]) / (u[order:] - u[:-order])
             self._coefficients[order] = differences.take(start, axis=1)
+        # One last term can vanish by chance, even across a jump. Its neighbour then does not.
+        beside = np.minimum(start + 1, self.last[owner] + 1 - STENCIL)
+        beside = np.where(beside > start, beside, np.maximum(start - 1, self.first[owner]))
+        self._roughness = np.abs(differences[:, [start, beside]]).max(axis=1)
 
 
 def _gauss_sum(count: Floats) -> tuple[Floats, Floats]:

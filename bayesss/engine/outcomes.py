@@ -1,6 +1,7 @@
 """The one walk over a survey's outcomes: solve a few, then more where the summary is unsure.
 
-The number solved depends on the shape of the problem and not on n.
+The number solved depends on the shape of the problem and not on n. The walk checks itself: the
+chances must add up to 1, and the estimated error must end within the tolerance.
 """
 
 from collections.abc import Callable
@@ -8,14 +9,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from bayesss.engine.arrays import Floats, Ints, clip, spread
+from bayesss.engine.arrays import Bools, Floats, Ints, clip, spread
 from bayesss.engine.gaps import Gaps, Solved, outcome_at, position
 from bayesss.engine.summaries import Summary
 
 Solve = Callable[[Ints, Floats], tuple[Floats, Floats]]
 
-_MOST_OUTCOMES = 700
-_MOST_ROUNDS = 40
 # Above any x, so that one number orders outcomes by survey and x.
 _STRIDE = 2.0**35
 
@@ -28,41 +27,65 @@ class Outlook(NamedTuple):
     high: Floats
     std: Floats
 
+    @classmethod
+    def anywhere(cls, surveys: int) -> "Outlook":
+        return cls(*np.outer([0, 0.5, 1, 0.3], np.ones(surveys)))
+
+
+class Walk(NamedTuple):
+    """Start from `nodes` outcomes, and solve about `most` at the most. The share `tail` of the
+    chance may lie beyond them, and the chances must add up to 1 within each survey's `slack`."""
+
+    nodes: int
+    most: int
+    tail: float
+    slack: Floats
+
 
 def summarise(
-    n: Floats, outlook: Outlook, nodes: int, solve: Solve, summary: Callable[[Gaps], Summary]
-) -> Floats:
-    """`summary`'s results for surveys of sizes n. `solve` gives log chances and values."""
-    keys = _first_outcomes(n, outlook, nodes)
+    n: Floats, outlook: Outlook, walk: Walk, solve: Solve, summary: Callable[[Gaps], Summary]
+) -> tuple[Floats, Bools]:
+    """`summary`'s results for surveys of sizes n, and whether each passed the checks.
+
+    `solve` gives log chances and values.
+    """
+    keys = _first_outcomes(n, outlook, walk.nodes)
     kept: Floats = np.empty((3, 0))
-    for count in range(_MOST_ROUNDS):
+    sound = np.zeros(n.size, dtype=bool)
+    while keys.size:
         survey, x = np.divmod(keys, _STRIDE)
         table = np.array((keys, *solve(survey.astype(np.intp), x)))
-        if count:
-            table = np.concatenate((kept, table), axis=1)
-            table = table[:, table[0].argsort()]
-            survey, x = np.divmod(table[0], _STRIDE)
+        table = np.concatenate((kept, table), axis=1)
+        table = table[:, table[0].argsort()]
+        survey, x = np.divmod(table[0], _STRIDE)
         surveys = survey.astype(np.intp)
         gaps = Gaps(Solved(surveys, n[surveys], x, table[1], table[2]))
-        found = summary(gaps)
-        if not count:
+        found, open_ones = summary(gaps), surveys[gaps.first]
+        if not kept.size:
             results = found.results
-        results[:, surveys[gaps.first]] = found.results
+        results[:, open_ones] = found.results
 
-        error = gaps.by_survey(found.gap_error) + found.end_error.sum(axis=0)
-        unsure = (error > 1) & (gaps.last - gaps.first < _MOST_OUTCOMES)
-        if not unsure.any():
-            break
+        # Unseen outcomes count in full, however alike the values of those seen.
+        slack = walk.slack[open_ones]
+        mass_error = gaps.mass_error() / (gaps.total * slack)[gaps.gap_owner]
+        gap_error = np.maximum(found.gap_error, mass_error)
+        end_error = np.maximum(found.end_error, gaps.beyond() / walk.tail)
+        error = gaps.by_survey(gap_error) + end_error.sum(axis=0)
+        whole = np.abs(gaps.log_total) <= slack
+        sound[open_ones] = whole & (error <= found.leeway) & np.isfinite(found.results).all(axis=0)
+
+        unsure = (error > 1) & (gaps.last - gaps.first < walk.most)
         kept = table[:, unsure[gaps.owner]]
-        gap_error = found.gap_error * unsure[gaps.gap_owner]
         keys = np.unique(
-            np.append(_split(gaps, gap_error), _extend(gaps, found.end_error * unsure))
+            np.append(
+                _split(gaps, gap_error * unsure[gaps.gap_owner]), _extend(gaps, end_error * unsure)
+            )
         )
-    return results
+    return results, sound
 
 
 def _first_outcomes(n: Floats, outlook: Outlook, nodes: int) -> Floats:
-    """Close together in the middle and wide apart in the tails."""
+    """Close together in the middle and wide apart in the tails, or all of a small survey."""
     low, centre, high = position(np.array(outlook[:3]) * n, n)
     slope = (n + 1) * n / ((outlook.centre * n + 0.5) * (n - outlook.centre * n + 0.5))
     scale = clip(3 * outlook.std * slope, 1e-9, 2.0)
@@ -70,7 +93,10 @@ def _first_outcomes(n: Floats, outlook: Outlook, nodes: int) -> Floats:
     rank = np.arange(nodes)[:, None]
     x = outcome_at(centre + scale * np.sinh(start + (stop - start) * rank / (nodes - 1)), n)
     x = np.minimum(np.maximum.accumulate(x - rank), n + 1 - nodes) + rank
-    return (x + np.arange(n.size) * _STRIDE).T[x.T >= 0]
+    small = np.flatnonzero(n < 2 * nodes)  # A second round would cost as much as the rest.
+    owner, every = spread(n[small].astype(np.intp) + 1)
+    keys = (x + np.arange(n.size) * _STRIDE)[x >= 0]
+    return np.union1d(keys, small[owner] * _STRIDE + every)
 
 
 def _split(gaps: Gaps, error: Floats) -> Floats:

@@ -5,13 +5,14 @@ it is accurate wherever the posterior has mass, whatever its scale or shape.
 """
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
 from numpy.polynomial import chebyshev
 
 from bayesss.engine.arrays import Floats, Ints, clip, starts_of
+from bayesss.inputs.ranges import CalculationError
 
 REACH = 45.0
 CELLS = 12
@@ -33,6 +34,7 @@ _FIRST_CUTS_LEAN = 0.12
 _MISFIT = 0.05
 _MOST_ROUNDS = 24
 _MOST_PANELS = 160
+_LEEWAY = 1
 
 
 @dataclass(frozen=True)
@@ -53,6 +55,16 @@ class Accuracy:
     noise: float = 1e-3
     solver: float = 1e-4
     endless: bool = False
+
+    def finer(self) -> "Accuracy":
+        """For a second try at what failed a check."""
+        return replace(
+            self,
+            tolerance=self.tolerance / 10,
+            nodes=self.nodes + 8,
+            noise=self.noise / 10,
+            solver=self.solver / 10,
+        )
 
 
 @dataclass(frozen=True)
@@ -97,6 +109,8 @@ def tabulate(
             break
         kept = [column[~cut] for column in fresh]
         row, left, right = _cut_around(row[cut], t[cut], excess[cut].argmax(axis=1))
+    if not excess.max() <= _LEEWAY:
+        raise CalculationError("a posterior could not be tabulated finely enough")
     return Panels(row, t, values, slopes)
 
 

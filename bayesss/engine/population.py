@@ -1,32 +1,37 @@
-"""A finite population, whose own share of positives is what is estimated.
+"""Posteriors of K / N, the share of positives in a finite population itself.
 
-Each subject is infected with the prior's chance p, so a sample's outcomes are as likely as in
-an endless population. Where few counts are plausible their posterior is exact. Where hundreds
-are, it is continuous, with the variances of the prior and the likelihood matched.
+Each subject is infected with the chance p, which has the prior. So K has the prior
+
+    P(K) = C(N, K) E[p^K (1 - p)^(N - K)]
+
+and a sample's outcomes are as likely as in an endless population. Where few values of K are
+plausible, P(K) P(x | K) is listed exactly. Where hundreds are, K / N is taken as continuous, with
+the variances of its prior and of the likelihood matched to the exact ones.
 """
 
 from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
-from scipy import special
 
-from bayesss.engine import saddle
 from bayesss.engine.arrays import Bools, Floats, Ints, clip, distinct, log_choose
-from bayesss.engine.draws import MOST_INFECTED, Draws
+from bayesss.engine.draws import Draws, log_beta_moment
 from bayesss.engine.lattice import Lattice
 from bayesss.engine.mixed import Mixed
 from bayesss.engine.model import Model
 from bayesss.engine.panels import Accuracy
-from bayesss.engine.posteriors import Posteriors
+from bayesss.engine.posteriors import Continuous, Posteriors
 from bayesss.inputs.distributions import Distribution
 
-# How many standard deviations a list of counts must span, for a skewed posterior.
-_REACH = 16
-# The largest ratio of the test's uncertainty to the sampling error that `Draws` resolves.
-_SHARPEST = 8
-_PRIOR_NODES = 60
-_WIDTHS = np.array([32, 64, 128, 256])
+# The lengths of the lists of K. Time grows with the square of the longest.
+_LISTS = np.array([64, 128, 256, 512])
+# The posterior chance that a list may leave out: a tenth of the finest tolerance.
+_LEFT_OUT = 1e-6
+# A count lies this many standard deviations above its mean with less than that chance.
+_BINOMIAL_REACH = 5
+# The log chance lost for each positive beyond the possible ones. A slope, where -inf would be a
+# wall, lets the sum over outcomes find its way to them.
+_IMPOSSIBLE = 60
 
 
 @dataclass(frozen=True)
@@ -39,100 +44,127 @@ class _Matched(Distribution):
 
 @dataclass(frozen=True)
 class Population:
+    """`size` subjects under `model`. Arguments hold one entry for each outcome."""
+
     model: Model
     size: int
 
     @property
     def small(self) -> bool:
         """Whether every posterior is exact, whatever the outcome."""
-        return self.size <= MOST_INFECTED
+        return bool(self.size <= _LISTS[-1])
 
     def posteriors(self, n: Floats, x: Floats, accuracy: Accuracy) -> Mixed:
-        endless = self.model.update(x, n - x, accuracy)
-        prior = self.model.prior
-        p, std = prior.low + prior.width * endless.mean, prior.width * endless.std
-        # With a perfect test only the subjects not drawn are in doubt.
-        unknown = self.size - n * self.model.assay.perfect
-        rarer = np.minimum(p, 1 - p)
-        reach = _REACH * np.sqrt((unknown * std) ** 2 + unknown * rarer * (1 - rarer))
-        most = np.minimum(np.ceil(unknown * rarer + reach + _REACH), unknown)
-        exact = (most <= MOST_INFECTED) & self._resolved(n, x, p)
+        if self.small:
+            lattice, log_evidence = self._exact(n, x, self.size, from_top=False)
+            return Mixed([(np.arange(n.size), lattice)], log_evidence)
+        endless = self.model.posteriors(x, n - x, accuracy)
+        p = endless.mean(np.arange(n.size))
+        from_top = p > 0.5
+        length = self._list_lengths(n, endless, from_top)
 
         parts: list[tuple[Ints, Posteriors]] = []
-        group = np.searchsorted(_WIDTHS, most)  # Similar widths together waste little padding.
-        for each in np.unique(group[exact]):
-            rows = np.flatnonzero(exact & (group == each))
-            parts.append((rows, self._exact(n[rows], x[rows], most[rows], p[rows] > 0.5)))
-        if not exact.all():
-            rows = np.flatnonzero(~exact)
-            kept = self.variance_factor(n[rows], p[rows])
-            wide = self._matched.posteriors(x[rows] / kept, (n - x)[rows] / kept, accuracy)
-            parts.append((rows, wide))
+        chosen, group = distinct(length, from_top * 1.0)
+        for index, first in enumerate(chosen):
+            rows = np.flatnonzero(group == index)
+            if length[first] < np.inf:
+                lattice, _ = self._exact(n[rows], x[rows], int(length[first]), from_top[first])
+                parts.append((rows, lattice))
+        if (rows := np.flatnonzero(length == np.inf)).size:
+            factor = self._variance_factor(n[rows], p[rows])
+            counts = x[rows] / factor, (n - x)[rows] / factor
+            parts.append((rows, self._matched.posteriors(*counts, accuracy)))
         return Mixed(parts, endless.log_evidence)
 
+    def chances_exact(self, share: Floats) -> Bools:
+        """Whether `log_chance` is exact at each share, and so adds up to 1."""
+        rarer = np.rint(np.minimum(share, 1 - share) * self.size)
+        return (rarer <= _LISTS[-1]) | self.model.assay.perfect
+
     def log_chance(self, n: Floats, x: Floats, share: Floats, accuracy: Accuracy) -> Floats:
-        """log P(x | the population's share of positives), up to a constant."""
+        """log P(x | K), where K / N is `share`."""
         infected = np.rint(share * self.size)
         if self.model.assay.perfect:
             possible = clip(x, infected + n - self.size, infected)
-            return self._draws.log_chance_if_perfect(n, possible, infected) - 60 * abs(x - possible)
-        kept = self.variance_factor(n, share)
-        logs = self.model.log_likelihood(share, x / kept, (n - x) / kept, accuracy)
-        logs += log_choose(n / kept, x / kept)
-        rarer = np.minimum(infected, self.size - infected)
-        typical = n * self.model.assay.chances(share, 1 - share)[0]
-        for row in np.flatnonzero((rarer <= MOST_INFECTED) & self._resolved(n, typical, share)):
-            logs[row] = self._log_chances(n[row], x[row], rarer[row], share[row] > 0.5)[-1]
+            logs = self._draws.log_chance_if_perfect(n, possible, infected)
+            return logs - _IMPOSSIBLE * abs(x - possible)
+        logs, exact = np.empty(n.size), self.chances_exact(share)
+        chosen, group = distinct(n, infected)
+        for first in chosen[exact[chosen]]:
+            rows, from_top = group == group[first], share[first] > 0.5
+            rarer = int(min(infected[first], self.size - infected[first]))
+            counts = range(rarer, rarer + 1)
+            logs[rows] = self._log_chances(n[first], x[rows], counts, np.zeros(1), from_top)[:, 0]
+        if (rows := ~exact).any():
+            factor = self._variance_factor(n[rows], share[rows])
+            tests, positives = n[rows] / factor, x[rows] / factor
+            kernel = self.model.log_likelihood(share[rows], positives, tests - positives, accuracy)
+            logs[rows] = kernel + log_choose(tests, positives) - np.log(factor)
         return logs
 
-    def variance_factor(self, n: Floats, share: Floats) -> Floats:
-        """The variance of the positives given the share, over that of a binomial."""
+    def _variance_factor(self, n: Floats, share: Floats) -> Floats:
+        """Var(x | K) over a binomial's: 1 - (n / N) p (1 - p) (Se + Sp - 1)² / (q (1 - q))."""
         assay = self.model.assay
         q, not_q = assay.chances(share, 1 - share)
         explained = share * (1 - share) * assay.youden**2 / (q * not_q + 1e-300)
         return np.maximum(1 - n / self.size * explained, 1e-6)
 
-    def _resolved(self, n: Floats, x: Floats, p: Floats) -> Bools:
-        sampling_variance = (x + 1) * (n - x + 1) / (n + 2) ** 3
-        spread = np.maximum(*self.model.assay.spreads(p, 1 - p))
-        return (spread**2 < _SHARPEST**2 * sampling_variance) | self.small
+    def _list_lengths(self, n: Floats, endless: Continuous, from_top: Bools) -> Floats:
+        """The shortest list that holds each posterior of K (or of N - K), or inf if none does."""
+        # With a perfect test only the subjects not drawn are in doubt.
+        unknown = self.size - n * self.model.assay.perfect
+        lengths = _LISTS[:, None] * np.ones(n.size)
+        highest = (lengths - _BINOMIAL_REACH * np.sqrt(lengths)) / np.maximum(unknown, 1)
+        rows = np.tile(np.arange(n.size), _LISTS.size)
+        ends = np.array((1 - highest.ravel(), highest.ravel()))
+        below, above = endless.log_tails(rows, 0, ends).reshape(2, *lengths.shape)
+        holds = (np.where(from_top, below, above) < np.log(_LEFT_OUT)) | (lengths >= unknown)
+        return np.where(holds, lengths, np.inf).min(axis=0)
 
-    def _exact(self, n: Floats, x: Floats, most: Floats, from_top: Bools) -> Lattice:
-        columns = np.arange(most.max() + 1)
-        perfect = self.model.assay.perfect
-        first = np.where(from_top, self.size - (n - x) * perfect - most, x * perfect)
-        starts, which = np.unique(first, return_inverse=True)
-        infected = np.minimum(starts[:, None] + columns, self.size)
-        counts, places = np.unique(infected, return_inverse=True)
-        log_sequence = self._log_sequence(counts)
-        if perfect:  # The ways to place the other infected among the subjects not drawn.
-            chosen, twin = distinct(n, first - x)
-            undrawn = (self.size - n)[chosen, None]
-            others = np.minimum((first - x)[chosen, None] + columns, undrawn)
-            logs = log_choose(undrawn, others)[twin] + log_sequence[places][which]
+    def _exact(self, n: Floats, x: Floats, most: int, from_top: bool) -> tuple[Lattice, Floats]:
+        """The posteriors over the `most` + 1 lowest (or highest) possible K, and their evidence."""
+        if self.model.assay.perfect:
+            first, logs = self._joint_if_perfect(n, x, most, from_top)
         else:
-            logs = (log_sequence + log_choose(self.size, counts))[places][which]
-            for row, flipped in enumerate(from_top):
-                chances = self._log_chances(n[row], x[row], most[row], flipped)
-                logs[row, : chances.size] += chances[::-1] if flipped else chances
-        logs[columns > most[:, None]] = -np.inf
-        mass = np.exp(logs - logs.max(axis=1, keepdims=True))
-        return Lattice(self.size, first, mass / mass.sum(axis=1, keepdims=True))
+            first = np.full(n.size, float(from_top * (self.size - most)))
+            logs = np.empty((n.size, most + 1))
+            order = slice(None, None, -1 if from_top else 1)
+            log_prior = self._log_prior(first[0] + np.arange(most + 1))
+            for size in np.unique(n):
+                rows, counts = n == size, range(most + 1)
+                chances = self._log_chances(size, x[rows], counts, log_prior[order], from_top)
+                logs[rows] = chances[:, order] + log_prior
+        top = logs.max(axis=1)
+        mass = np.exp(logs - top[:, None])
+        total = mass.sum(axis=1)
+        log_evidence = top + np.log(total) - log_choose(n, x)
+        return Lattice(self.size, first, mass / total[:, None]), log_evidence
 
-    def _log_chances(self, n: float, x: float, most: float, from_top: bool) -> Floats:
-        if from_top:
-            return self._draws.mirrored.log_chances(int(n), int(n - x), int(most))
-        return self._draws.log_chances(int(n), int(x), int(most))
+    def _joint_if_perfect(
+        self, n: Floats, x: Floats, most: int, from_top: bool
+    ) -> tuple[Floats, Floats]:
+        """Each list's first K, and log P(K, x) = log C(n, x) C(N - n, K - x) E[p^K (1-p)^(N-K)]."""
+        undrawn = self.size - n
+        skipped = np.maximum(undrawn - most, 0) * from_top
+        chosen, twin = distinct(n)
+        others = skipped[chosen, None] + np.arange(min(most, undrawn.max()) + 1)  # K - x
+        possible = others <= undrawn[chosen, None]
+        log_ways = np.where(possible, log_choose(undrawn[chosen, None], others), -np.inf)[twin]
+        infected = np.minimum(x[:, None] + others[twin], self.size)
+        counts, places = np.unique(infected, return_inverse=True)
+        log_sequence = log_beta_moment(self.model.prior, counts, self.size - counts)[places]
+        return x + skipped, log_choose(n, x)[:, None] + log_ways + log_sequence
 
-    def _log_sequence(self, infected: Floats) -> Floats:
-        """The prior chance that exactly some given subjects are infected, up to a constant."""
-        prior, healthy = self.model.prior, self.size - infected
-        if prior.width == 1:
-            return special.betaln(prior.a + infected, prior.b + healthy)
-        ones = np.ones_like(infected)
-        term = saddle.Term(prior.a * ones, prior.b * ones, max(prior.width, 1e-14) * ones)
-        counts = saddle.Counts(infected, healthy, prior.low * ones, (1 - prior.high) * ones)
-        return saddle.log_mean_over_one(term, counts, _PRIOR_NODES)
+    def _log_prior(self, infected: Floats) -> Floats:
+        log_sequence = log_beta_moment(self.model.prior, infected, self.size - infected)
+        return log_choose(self.size, infected) + log_sequence
+
+    def _log_chances(
+        self, n: float, x: Floats, counts: range, log_weight: Floats, from_top: bool
+    ) -> Floats:
+        """log P(x | K), where `counts` are of the infected, or from the top of the healthy."""
+        draws, x = (self._draws.mirrored(), n - x) if from_top else (self._draws, x)
+        return draws.log_chances(int(n), x.astype(np.intp), counts, log_weight)
 
     @cached_property
     def _draws(self) -> Draws:
@@ -140,11 +172,11 @@ class Population:
 
     @cached_property
     def _matched(self) -> Model:
-        """The model whose prior has the mean and variance of the population's share."""
+        """The model whose prior has the mean and variance of K / N."""
         prior = self.model.prior
         mean, variance = prior.mean(), prior.std() ** 2
-        added = (mean * (1 - mean) - variance) / self.size + 1e-30
-        margin = 3 * added / (variance + added) ** 0.5
+        added = (mean * (1 - mean) - variance) / self.size + 1e-30  # E[p (1 - p)] / N
+        margin = 3 * added / (variance + added) ** 0.5  # K / N strays past the prior's bounds.
         low, high = max(prior.low - margin, 0), min(prior.high + margin, 1)
         strength = max((mean - low) * (high - mean) / (variance + added) - 1, 0.01)
         lean = min(max((mean - low) / (high - low), 1e-9), 1 - 1e-9)

@@ -9,6 +9,7 @@ from collections.abc import Callable
 import numpy as np
 
 from bayesss.engine.arrays import Floats, Ints, clip
+from bayesss.inputs.ranges import CalculationError
 
 Equations = Callable[[Ints, Floats], tuple[Floats, Floats]]
 
@@ -34,7 +35,9 @@ def find_upcrossing(
     """
     t = clip(start, low, high)
     roots, which, last_step = t.copy(), np.arange(t.size), np.full(t.size, np.inf)
-    for count in range(_MOST_STEPS if t.size else 0):
+    if not t.size:
+        return roots
+    for count in range(_MOST_STEPS):
         value, slope = equations(which, t)
         short = value < 0
         low, high = np.where(short, t, low), np.where(short, high, t)
@@ -49,15 +52,17 @@ def find_upcrossing(
             # Halving on the asinh scale closes a very wide bracket in a few steps.
             middle = np.sinh((np.arcsinh(low) + np.arcsinh(high)) / 2)
             closed = ~done & (high - low < resolution)
+            if np.isnan(value[closed]).any():
+                break
             t = np.where(closed, high, np.where(inside, t, middle))
             done |= closed
         roots[which] = t
         if done.all():
-            break
+            return roots
         if done.any():
             keep = ~done
             which, t, low, high = which[keep], t[keep], low[keep], high[keep]
-    return roots
+    raise CalculationError("an equation could not be solved")
 
 
 def find_peak(

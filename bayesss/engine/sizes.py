@@ -7,7 +7,7 @@ import numpy as np
 from scipy import special
 
 from bayesss.engine import efforts
-from bayesss.engine.arrays import Floats, clip, quiet
+from bayesss.engine.arrays import Bools, Floats, clip, quiet
 from bayesss.engine.criteria import Criteria, Verdicts
 from bayesss.engine.search import Probe, Search, find_sizes
 from bayesss.engine.surveys import Surveys
@@ -32,7 +32,7 @@ def limits(criteria: Criteria, surveys: Surveys, goal: Target | Decision) -> Ver
     experiment = criteria.experiment
     population = experiment.design.population
     if population:
-        return criteria.judge(surveys.varied(n=population), goal)
+        return criteria.judge(surveys.varied(n=experiment.design.largest_size), goal)
     if isinstance(goal, Target) and not experiment.model.assay.uncertain:
         ones = np.ones(surveys.n.size)
         return Verdicts(ones * (goal.criterion != "alc"), ones > 0, ones, ones)
@@ -44,9 +44,10 @@ def limits(criteria: Criteria, surveys: Surveys, goal: Target | Decision) -> Ver
 def sample_sizes(criteria: Criteria, surveys: Surveys, goal: Target | Decision) -> list[Found]:
     """For each survey, the smallest n from which on the goal stays met."""
     design = criteria.experiment.design
-    step, largest = design.cluster_size, int(design.sizes.high)
+    step, largest = design.cluster_size, design.largest_size
     limit = limits(criteria, surveys, goal)
-    hopeful = np.flatnonzero(limit.met)
+    within_reach = limit.met | _still_rising(criteria, surveys, goal, limit)
+    hopeful = np.flatnonzero(within_reach)
 
     def probe(searches: list[int], sizes: list[int]) -> list[Probe]:
         asked = surveys.pick(hopeful[searches])._replace(n=np.array(sizes) * float(step))
@@ -59,7 +60,7 @@ def sample_sizes(criteria: Criteria, surveys: Surveys, goal: Target | Decision) 
     searches = [Search(guesses[i], largest // step, resolution, ripples[i]) for i in hopeful]
     last_probes = iter(find_sizes(searches, probe))
     results = []
-    for best, reachable in zip(limit.value.tolist(), limit.met, strict=True):
+    for best, reachable in zip(limit.value.tolist(), within_reach, strict=True):
         if not reachable:
             results.append(Found(None, best, best, "population" if design.population else "limit"))
         elif (last := next(last_probes)).met:
@@ -67,6 +68,20 @@ def sample_sizes(criteria: Criteria, surveys: Surveys, goal: Target | Decision) 
         else:
             results.append(Found(None, last.value, best, "maximum"))
     return results
+
+
+def _still_rising(
+    criteria: Criteria, surveys: Surveys, goal: Target | Decision, limit: Verdicts
+) -> Bools:
+    """Whether even `ENDLESS` tests fall short of the true limit.
+
+    With a known sensitivity, nearly all-positive pools go on revealing p, but ever more slowly.
+    """
+    model = criteria.experiment.model
+    if limit.met.all() or model.pool_size == 1 or model.assay.sensitivity.width:
+        return np.zeros_like(limit.met)
+    sooner = replace(criteria, effort=efforts.LIMIT).judge(surveys.varied(n=ENDLESS / 100), goal)
+    return ~np.isclose(sooner.value, limit.value, rtol=0.01)
 
 
 def _guess(criteria: Criteria, surveys: Surveys, goal: Target | Decision) -> Floats:

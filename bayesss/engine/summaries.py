@@ -14,22 +14,27 @@ JUMP = 12
 
 
 class Summary(NamedTuple):
-    """Lines of results by survey, and errors as multiples of the tolerance."""
+    """Lines of results by survey, and errors as multiples of the error aimed at.
+
+    Where more outcomes cannot be afforded, `leeway` such multiples still keep the tolerance.
+    """
 
     results: Floats
     gap_error: Floats
     end_error: Floats
+    leeway: Floats | float = 1.0
 
 
 def mean(
     gaps: Gaps,
     natural: Callable[[Floats], Floats],
-    tolerance: Callable[[Floats], Floats],
+    tolerance: Callable[[Floats], tuple[Floats, Floats]],
     grain: float,
 ) -> Summary:
     """The expectation of `natural(value)`, an increasing function.
 
-    An unsolved outcome may differ from its neighbours by `grain`, however alike they are.
+    `tolerance` gives the error to aim at and the one to accept. An unsolved outcome
+    may differ from its neighbours by `grain`, however alike they are.
     """
     value, left, owner = gaps.solved.value, gaps.left, gaps.gap_owner
     low, high = np.minimum(value[left], value[left + 1]), np.maximum(value[left], value[left + 1])
@@ -41,11 +46,10 @@ def mean(
     offset = np.maximum(most - average[owner], average[owner] - least)
     steepness = np.minimum(np.log(most / least), 8) * (most > average[owner])
     error = gaps.most_mass * (most - doubted + grain) + gaps.mass_error(steepness) * offset
-    allowed = tolerance(average)
+    allowed, accepted = tolerance(average)
     at_stake = np.maximum.reduceat(solved, gaps.first) + average
-    return Summary(
-        average[None], error / (allowed * gaps.total)[owner], gaps.beyond() * at_stake / allowed
-    )
+    gap_error = error / (allowed * gaps.total)[owner]
+    return Summary(average[None], gap_error, gaps.beyond() * at_stake / allowed, accepted / allowed)
 
 
 def share(gaps: Gaps, tolerance: float) -> Summary:
@@ -93,10 +97,9 @@ def share(gaps: Gaps, tolerance: float) -> Summary:
 
 
 def log_total(gaps: Gaps, tolerance: float) -> Summary:
-    """The log of the sum of the chances, which are known only up to a constant."""
-    scale = (gaps.solved.log_chance - gaps.log_chance)[gaps.first]
+    """The log of the sum of the chances, which is 0 unless they are approximate."""
     error = gaps.mass_error() / (tolerance * gaps.total)[gaps.gap_owner]
-    return Summary((scale + np.log(gaps.total))[None], error, gaps.beyond() / tolerance)
+    return Summary(gaps.log_total[None], error, gaps.beyond() / tolerance)
 
 
 def least(gaps: Gaps) -> Summary:
