@@ -1,24 +1,111 @@
-"""Surveys as they really happen, subject counts and test errors drawn at random."""
+"""Surveys as they really happen, subject counts and test errors drawn at random.
+
+Only `simulated_coverage` calls the product, for the intervals that it puts to the test.
+"""
+
+from typing import NamedTuple
 
 import numpy as np
+from scipy import special
 
 from tests.engine.cases import draw, study_of
+from tests.engine.oracle.case import shape
+
+# More clusters than this are drawn in as many groups, each with its clusters' total variance.
+MOST_CLUSTERS = 20
+# The share of proposals that is spread far into a prior's tails, and their scale in logits.
+_STRAYS, _STRAY_SCALE = 0.15, 3.0
 
 
-def simulate(rng, case, n, surveys, *, cluster_size=1, icc=0.0, truth=None):
-    """Each survey's true prevalence (drawn from the prior unless given) and its positives."""
-    p = draw(rng, case.prior, surveys) if truth is None else np.full(surveys, truth)
-    se, sp = draw(rng, case.sensitivity, surveys), draw(rng, case.specificity, surveys)
-    if case.population:
-        infected = rng.binomial(case.population, p)
-        true = rng.hypergeometric(infected, case.population - infected, n)
-        p = infected / case.population
-    elif cluster_size > 1 and icc > 0:
-        shares = _cluster_shares(rng, p, se, sp, icc, n // cluster_size)
-        true = rng.binomial(cluster_size, shares).sum(0)
+class Worlds(NamedTuple):
+    """Weighted draws of the prevalence and of the test's error, which all rounds share."""
+
+    p: np.ndarray
+    se: np.ndarray
+    sp: np.ndarray
+    weight: np.ndarray
+
+    @property
+    def effective_size(self):
+        return 1 / np.square(self.weight).sum()
+
+
+def chance_of_positive(case, p, se, sp):
+    share = 1 - (1 - p) ** case.pool_size
+    return np.clip(share * se + (1 - share) * (1 - sp), 0, 1)
+
+
+def worlds(rng, case, size, positives=0.0, negatives=0.0, *, truth=None):
+    """From the joint prior given those counts, by importance sampling.
+
+    Half of the prevalences are proposed where the counts point, so that a large survey leaves
+    many useful draws. The other half bounds the weights.
+    """
+    if not positives + negatives:
+        p = draw(rng, case.prior, size) if truth is None else np.full(size, float(truth))
+        se, sp = draw(rng, case.sensitivity, size), draw(rng, case.specificity, size)
+        return Worlds(p, se, sp, np.full(size, 1 / size))
+
+    stated = case.prior, case.sensitivity, case.specificity
+    p, se, sp = (_propose(rng, each, size) for each in stated)
+    prior, half, pool = shape(case.prior), size // 2, case.pool_size
+    with np.errstate(all="ignore"):
+        aimed = rng.beta(positives + 1, negatives + 1, half)
+        share = (aimed - 1 + sp[:half]) / (se + sp - 1)[:half]
+        p[:half] = 1 - (1 - share) ** (1 / pool)
+        possible = (prior.low < p) & (p < prior.high)
+        p, se, sp = p[possible], se[possible], sp[possible]
+        q = chance_of_positive(case, p, se, sp)
+        log_likelihood = _log_beta(q, positives + 1, negatives + 1)
+        pointed = np.exp(log_likelihood) * abs(se + sp - 1) * pool * (1 - p) ** (pool - 1)
+        density, proposed = _densities(case.prior, p)
+        log_weight = log_likelihood + np.log(density / (proposed + pointed))
+        for each, values in ((case.sensitivity, se), (case.specificity, sp)):
+            if not shape(each).fixed:
+                log_weight += np.log(np.divide(*_densities(each, values)))
+    weight = np.exp(log_weight - log_weight.max())
+    kept = weight > 1e-12
+    return Worlds(p[kept], se[kept], sp[kept], weight[kept] / weight[kept].sum())
+
+
+def survey(rng, case, n, world, *, cluster_size=1, icc=0.0, known=False):
+    """Each world's true prevalence and its positives in n tests.
+
+    A population is infected by chance, unless its share is `known`.
+    """
+    p, se, sp, _ = world
+    if cluster_size > 1 and icc > 0:
+        return p, _clustered(rng, chance_of_positive(case, p, se, sp), n, cluster_size, icc)
+    if size := case.population:
+        infected = np.rint(size * p).astype(int) if known else rng.binomial(size, p)
+        true, p = rng.hypergeometric(infected, size - infected, n), infected / size
     else:
         true = rng.binomial(n, 1 - (1 - p) ** case.pool_size)
     return p, rng.binomial(true, se) + rng.binomial(n - true, 1 - sp)
+
+
+def prevalence_given(rng, case, n, x, world):
+    """The true prevalence in worlds that were drawn given x positives of n."""
+    p, se, sp, _ = world
+    if not case.population:
+        return p
+    found, missed = p * se, p * (1 - se)
+    infected = (
+        rng.binomial(x, found / (found + (1 - p) * (1 - sp)))
+        + rng.binomial(n - x, missed / (missed + (1 - p) * sp))
+        + rng.binomial(case.population - n, p)
+    )
+    return infected / case.population
+
+
+def simulate(rng, case, n, surveys, *, truth=None, **clusters):
+    """Each survey's true prevalence (drawn from the prior unless given) and its positives."""
+    world = worlds(rng, case, surveys, truth=truth)
+    return survey(rng, case, n, world, known=truth is not None, **clusters)
+
+
+def holds(lower, upper, truth):
+    return (lower - 1e-12 <= truth) & (truth <= upper + 1e-12)
 
 
 def simulated_coverage(rng, case, n, surveys, target, **clusters):
@@ -27,17 +114,37 @@ def simulated_coverage(rng, case, n, surveys, target, **clusters):
     seen, which = np.unique(positives, return_inverse=True)
     interval = study_of(case, **clusters).posterior(n=n, x=seen).interval(**target)
     lower, upper = interval.lower[which], interval.upper[which]
-    return np.mean((lower - 1e-12 <= truth) & (truth <= upper + 1e-12)), np.mean(upper - lower)
+    return np.mean(holds(lower, upper, truth)), np.mean(upper - lower)
 
 
-def _cluster_shares(rng, p, se, sp, icc, clusters):
-    """Each cluster's chance of a truly positive sample, spread so that results correlate by icc.
+def _clustered(rng, q, n, cluster_size, icc):
+    """Each cluster has its own chance of a positive test, so that results correlate by icc."""
+    q, total = np.clip(q, 1e-12, 1 - 1e-12), 0
+    for clusters in np.array_split(np.arange(n // cluster_size), MOST_CLUSTERS):
+        if tests := clusters.size * cluster_size:
+            strength = (tests - 1) / ((cluster_size - 1) * icc) - 1
+            total += rng.binomial(tests, rng.beta(q * strength, (1 - q) * strength))
+    return total + np.zeros(q.size, int)
 
-    Test errors dilute the correlation, so true status must correlate more. Where even
-    all-or-nothing clusters cannot give that much, they are what is simulated.
-    """
-    share = np.clip(p, 1e-12, 1 - 1e-12)
-    q = share * se + (1 - share) * (1 - sp)
-    true_icc = np.minimum(icc * q * (1 - q) / ((se + sp - 1) ** 2 * share * (1 - share)), 0.999)
-    strength = 1 / true_icc - 1
-    return rng.beta(share * strength, (1 - share) * strength, (clusters, p.size))
+
+def _propose(rng, stated, size):
+    a, b, low, high = shape(stated)
+    if low == high:
+        return np.full(size, float(low))
+    z, strays = rng.beta(a, b, size), rng.random(size) < _STRAYS
+    z[strays] = special.expit(rng.logistic(np.log(a / b), _STRAY_SCALE, strays.sum()))
+    return low + (high - low) * np.clip(z, 1e-14, 1 - 1e-14)
+
+
+def _densities(stated, values):
+    """That of the prior, and that of `_propose`."""
+    a, b, low, high = shape(stated)
+    z = np.clip((values - low) / (high - low), 1e-14, 1 - 1e-14)
+    prior = np.exp(_log_beta(z, a, b))
+    level = special.expit((special.logit(z) - np.log(a / b)) / _STRAY_SCALE)
+    stray = level * (1 - level) / (_STRAY_SCALE * z * (1 - z))
+    return prior / (high - low), ((1 - _STRAYS) * prior + _STRAYS * stray) / (high - low)
+
+
+def _log_beta(z, a, b):
+    return special.xlogy(a - 1, z) + special.xlog1py(b - 1, -z) - special.betaln(a, b)

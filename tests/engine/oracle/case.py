@@ -20,6 +20,11 @@ class Shape(NamedTuple):
     def mean(self) -> float:
         return (self.low * self.b + self.high * self.a) / (self.a + self.b)
 
+    @property
+    def variance(self) -> float:
+        total = self.a + self.b
+        return (self.high - self.low) ** 2 * self.a * self.b / (total**2 * (total + 1))
+
     def mirrored(self) -> "Shape":
         return Shape(self.b, self.a, 1 - self.high, 1 - self.low)
 
