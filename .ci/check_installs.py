@@ -49,13 +49,13 @@ def check_dashboard(url: str) -> None:
     red, green, blue = bytes.fromhex(theme["primaryColor"][1:])
     with sync_playwright() as playwright:
         dashboard = Dashboard(launch_chromium(playwright), url).open()
-        expect(dashboard.headline).to_have_text("Test 211 subjects")
+        expect(dashboard.headline).to_have_text("Test 274 subjects")
         expect(dashboard.page.locator(".plot .trace").first).to_be_attached(timeout=60_000)
         button = dashboard.go("Report").page.get_by_role("button", name="Download report")
         expect(button).to_have_css("background-color", f"rgb({red}, {green}, {blue})")
         with dashboard.page.expect_download() as download:
             button.click()
-        assert "Test 211 subjects" in download.value.path().read_text(encoding="utf-8")
+        assert "Test 274 subjects" in download.value.path().read_text(encoding="utf-8")
         assert dashboard.outside_requests == []
 
 

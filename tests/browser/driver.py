@@ -93,6 +93,11 @@ class Dashboard:
         self.page.get_by_role("option", name=option).click()
         return self.settle()
 
+    def start_from(self, example):
+        """Click one of the worked examples on the first page."""
+        self.page.get_by_role("radio", name=example).click()
+        return self.settle()
+
     def unfold(self, label):
         self.page.locator("summary").filter(has_text=label).click()
         return self.settle()

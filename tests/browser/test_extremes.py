@@ -12,14 +12,16 @@ import pytest
 
 from app import PAGES
 from bayesss import Beta, Design, Loss, Pert, Survey, Uniform
-from bayesss.dashboard.belief_editor import ACCURACY, UNCERTAIN
+from bayesss.dashboard.belief_editor import ANY, PRIOR
 from bayesss.inputs.beliefs import Counts, MostLikely, PlausibleRange
 from bayesss.inputs.target import Target
+from bayesss.planning.paper import EXAMPLE
 from bayesss.planning.plan import Plan
 
 # Plans that between them bring out every slider, each with the parts to sweep.
 STARTS = {
-    "paper": (Plan(), ["prior", "target", "loss"]),
+    "neutral": (Plan(), ["prior", "sensitivity", "specificity"]),
+    "paper": (EXAMPLE, ["prior", "target", "loss"]),
     "assurance": (
         Plan(prior=Uniform(0.05, 0.3), loss=Loss("constant", 3), target=Target("assurance")),
         ["prior", "target", "loss"],
@@ -79,7 +81,7 @@ def test_every_slider_at_both_ends(dashboard, start):
 def test_every_form_of_belief_starts_from_a_sound_one(dashboard):
     dashboard.open()
     shuffler = random.Random(7)
-    for menu, forms in (("Prevalence", UNCERTAIN), ("Specificity", ACCURACY)):
+    for menu, forms in (("Prevalence", PRIOR), ("Specificity", ANY)):
         for form in shuffler.sample(forms, len(forms)):
             check(dashboard.choose(menu, form), (menu, form))
             assert dashboard.page.locator(".problem").all_inner_texts() == [], (menu, form)

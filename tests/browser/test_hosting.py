@@ -72,13 +72,13 @@ def use_every_channel(dashboard):
     failed = []
     dashboard.open("report")
     dashboard.page.on("response", lambda reply: reply.status < 400 or failed.append(reply.url))
-    expect(dashboard.headline).to_have_text("Test 211 subjects")
+    expect(dashboard.headline).to_have_text("Test 274 subjects")
     dashboard.go("Plan")
     expect(dashboard.page.locator(".plot .trace").first).to_be_attached()
     dashboard.go("Report")
     with dashboard.page.expect_download() as download:
         dashboard.page.get_by_role("button", name="Download report").click()
-    assert "Test 211 subjects" in download.value.path().read_text(encoding="utf-8")
+    assert "Test 274 subjects" in download.value.path().read_text(encoding="utf-8")
     dashboard.page.locator("input[type=file]").set_input_files(SAVED)
     expect(dashboard.box(WIDTH)).to_have_value("12")
     dashboard.settle().go("Many results")
@@ -122,7 +122,7 @@ def test_the_plan_outlives_a_killed_server(new_dashboard):
     with running(serve_command(port), port):
         dashboard = new_dashboard(f"http://127.0.0.1:{port}").open().type(WIDTH, 7)
         before = dashboard.headline.inner_text()
-        assert before != "Test 211 subjects"
+        assert before != "Test 274 subjects"
     with running(serve_command(port), port):
         dashboard.page.reload()
         expect(dashboard.headline).to_have_text(before)
@@ -141,4 +141,4 @@ def test_sessions_keep_to_themselves(new_dashboard):
     for other in (second, new_dashboard().open("compare")):
         expect(other.box(WIDTH)).to_have_value("10")
         assert "Not for others" not in other.page.content()
-    expect(first.go("Plan").box("Cost ratio")).to_have_value("2")
+    expect(first.go("Plan").box("Cost ratio")).to_have_value("1")

@@ -1,6 +1,7 @@
 """The first screen, the live controls and the three core pages, as a user works them."""
 
 import io
+from dataclasses import replace
 
 import pandas as pd
 import pytest
@@ -9,6 +10,7 @@ from scipy import stats
 
 from app import PAGES
 from bayesss import Beta, Loss
+from bayesss.planning.paper import EXAMPLE
 from bayesss.planning.plan import Plan
 from tests.browser.driver import serve
 
@@ -19,10 +21,11 @@ WIDTH, RATIO = "Interval width", "Cost ratio"
 def test_the_first_screen_answers_without_scrolling(new_dashboard, scheme):
     dashboard = new_dashboard(color_scheme=scheme).open()
     page = dashboard.page
-    expect(dashboard.headline).to_have_text("Test 211 subjects")  # The paper's Table 2.
+    expect(dashboard.headline).to_have_text("Test 274 subjects")
     expect(page.locator(".answer")).to_contain_text("10 points (±5)")
     expect(page.locator(".plot")).to_have_count(2)
-    for part in [*page.locator(".frame").all(), page.get_by_role("combobox", name="Specificity")]:
+    sliders = [dashboard.slider(name) for name in ("(α)", RATIO, "Sensitivity", "Specificity")]
+    for part in [*page.locator(".frame").all(), *page.get_by_role("radio").all(), *sliders]:
         expect(part).to_be_in_viewport(ratio=0.9)
     for plot in page.locator(".plot").all():
         area = plot.locator(".nsewdrag").bounding_box()
@@ -32,7 +35,8 @@ def test_the_first_screen_answers_without_scrolling(new_dashboard, scheme):
 
 
 def test_the_plan_page_gives_the_papers_sizes_by_ratio(dashboard):
-    rows = dashboard.open().page.get_by_role("table", name="each cost ratio").locator("tbody tr")
+    expect(dashboard.open().start_from("paper").headline).to_have_text("Test 211 subjects")
+    rows = dashboard.page.get_by_role("table", name="each cost ratio").locator("tbody tr")
     sizes = [[cell.split()[0] for cell in row.split("\t")] for row in rows.all_inner_texts()]
     assert sizes == [
         ["0.2", "205", "175"],
@@ -54,7 +58,7 @@ def test_every_page_opens_by_a_direct_link_on_a_cold_server(new_dashboard):
 
 
 def test_a_drag_redraws_in_place_before_release_and_the_last_value_wins(dashboard):
-    page = dashboard.open().page
+    page = dashboard.open(plan=EXAMPLE).page
     plot = page.locator(".st-key-acc_curve .plot").element_handle()
     before, box = dashboard.traces("acc_curve"), dashboard.slider(RATIO).bounding_box()
 
@@ -77,7 +81,7 @@ def test_a_drag_redraws_in_place_before_release_and_the_last_value_wins(dashboar
 
 
 def test_a_table_put_off_during_a_drag_catches_up_on_release(dashboard):
-    page = dashboard.open(plan=Plan(specificity=Beta(400, 3))).page
+    page = dashboard.open(plan=replace(EXAMPLE, specificity=Beta(400, 3))).page
     box = dashboard.slider("(β)", "prior").bounding_box()
     page.mouse.move(box["x"] + 0.33 * box["width"], box["y"] + box["height"] / 2)
     page.mouse.down()
@@ -89,7 +93,7 @@ def test_a_table_put_off_during_a_drag_catches_up_on_release(dashboard):
 
 
 def test_the_keyboard_alone_sets_the_plan_and_changes_page(dashboard):
-    page = dashboard.open().page
+    page = dashboard.open(plan=EXAMPLE).page
 
     def tab_to(control):
         for _ in range(60):
@@ -111,7 +115,7 @@ def test_the_keyboard_alone_sets_the_plan_and_changes_page(dashboard):
 
 
 def test_impossible_input_gets_a_message_beside_it_and_nothing_is_lost(dashboard):
-    page = dashboard.open().type(RATIO, 5).page
+    page = dashboard.open(plan=EXAMPLE).type(RATIO, 5).page
 
     def alert(part):
         return page.locator(f".st-key-{part} [role=alert]:not(:empty)")
@@ -127,7 +131,6 @@ def test_impossible_input_gets_a_message_beside_it_and_nothing_is_lost(dashboard
     dashboard.type("High", 60)
     expect(page.locator(".st-key-prior")).to_contain_text("Mean 50%")
 
-    dashboard.choose("Sensitivity", "Known exactly").choose("Specificity", "Known exactly")
     dashboard.type("Sensitivity", 40).type("Specificity", 50)
     expect(alert("specificity")).to_contain_text("chance")
     dashboard.type("Sensitivity", 90)
@@ -140,8 +143,7 @@ def test_impossible_input_gets_a_message_beside_it_and_nothing_is_lost(dashboard
 
 
 def test_the_santa_clara_serosurvey_gives_its_published_interval(dashboard):
-    dashboard.open("intervals").type("(α)", 1).type("(β)", 1)
-    dashboard.choose("Cost", "constant").type(RATIO, 1)
+    dashboard.open("intervals")
     for part, found, total in (("sensitivity", 103, 122), ("specificity", 399, 401)):
         dashboard.choose(part, "Counts").type("Out of", total, part).type("Found", found, part)
     dashboard.type("Tested", 3330).type("Positive", 50)
@@ -149,7 +151,7 @@ def test_the_santa_clara_serosurvey_gives_its_published_interval(dashboard):
 
 
 def test_the_outcome_table_is_the_papers_table_1_corrected(dashboard):
-    dashboard.open("intervals", Plan(loss=Loss())).type("Tested", 5)
+    dashboard.open("intervals", Plan(prior=Beta(2, 10))).type("Tested", 5)
     table = dashboard.page.get_by_role("table", name="other results")
     # From a scan of each Beta(2 + x, 15 - x) with SciPy.
     coverages = ["55.3%", "44.1%", "38.5%", "35.3%", "33.3%", "32.2%", "ACC 47.8%"]
@@ -165,7 +167,7 @@ def test_an_interval_parked_in_the_far_tail_is_explained(dashboard):
 
 
 def test_a_charts_data_download_as_csv(dashboard):
-    page = dashboard.open("intervals").type("Tested", 50).type("Positive", 20).page
+    page = dashboard.open("intervals", EXAMPLE).type("Tested", 50).type("Positive", 20).page
     with page.expect_download() as download:
         page.locator(".st-key-posterior").get_by_role("button", name="CSV").click()
     table = pd.read_csv(io.BytesIO(download.value.path().read_bytes()))
@@ -175,7 +177,7 @@ def test_a_charts_data_download_as_csv(dashboard):
 
 
 def test_the_test_page_shows_what_errors_cost(dashboard):
-    dashboard.open("test", Plan(sensitivity=0.9, specificity=0.8))
+    dashboard.open("test", replace(EXAMPLE, sensitivity=0.9, specificity=0.8))
     expect(dashboard.headline).to_contain_text("The test's errors add")
     expect(dashboard.page.locator(".answer")).to_contain_text("A perfect test needs 211 subjects")
     perfect, fixed, uncertain = (t["y"][-1] for t in dashboard.traces("kinds_of_test")[:3])
@@ -187,7 +189,7 @@ def test_the_test_page_shows_what_errors_cost(dashboard):
 
 @pytest.mark.parametrize("n", [50, 2_000_000])
 def test_the_outcomes_download_at_any_size(dashboard, n):
-    page = dashboard.open("intervals").type("Tested", n).page
+    page = dashboard.open("intervals", EXAMPLE).type("Tested", n).page
     with page.expect_download() as download:
         page.get_by_role("button", name="as CSV").click()
     table = pd.read_csv(download.value.path())

@@ -2,11 +2,16 @@
 
 import math
 import re
+from dataclasses import replace
+from urllib.parse import urlencode
 
 from playwright.sync_api import expect
 
 from bayesss import Beta, Loss
+from bayesss.files.link import plan_to_query
 from bayesss.inputs.target import Target
+from bayesss.planning.examples import EXAMPLES
+from bayesss.planning.paper import EXAMPLE
 from bayesss.planning.plan import Plan
 from tests.browser.driver import serve
 from tests.server import free_port
@@ -33,7 +38,7 @@ def test_beliefs_in_words_are_drawn_and_restated(dashboard):
 
 
 def test_every_size_comes_with_its_chance_of_success(dashboard):
-    answer = dashboard.open().choose("Target", "ALC").page.locator(".answer")
+    answer = dashboard.open(plan=EXAMPLE).choose("Target", "ALC").page.locator(".answer")
     expect(dashboard.headline).to_have_text("Test 189 subjects")
     expect(answer).to_contain_text(re.compile(r"reaches the target is [45]\d"))
     dashboard.choose("Target", "assurance").type("Chance of reaching both", 100)
@@ -43,15 +48,25 @@ def test_every_size_comes_with_its_chance_of_success(dashboard):
 def test_too_many_samples_and_no_sample_are_different_answers(dashboard):
     dashboard.open(plan=Plan(target=Target(length=0.0001)))
     expect(dashboard.headline).to_have_text("Needs more than 10 million tests")
-    dashboard.unfold("Worked examples").choose("Example", "cysticercosis")
-    dashboard.page.get_by_role("button", name="Start from this example").click()
+    dashboard.start_from("cysticercosis")
     expect(dashboard.headline).to_have_text("No sample size is enough")
     expect(dashboard.box("Interval width")).to_have_value("10")
     expect(dashboard.page.locator(".st-key-acc_curve .plot")).to_contain_text("Limit")
 
 
+def test_every_example_is_one_click_away_and_names_its_source(dashboard):
+    page = dashboard.open().page
+    for example in EXAMPLES:
+        dashboard.start_from(example.name)
+        assert page.url.endswith(urlencode(plan_to_query(example.plan)))
+        expect(page.get_by_text(example.assumed)).to_be_visible()
+    dashboard.type("Cost ratio", 5)
+    expect(page.get_by_role("radio", checked=True)).to_have_count(0)
+    assert dashboard.start_from("Neutral").page.url.endswith(urlencode(plan_to_query(Plan())))
+
+
 def test_a_design_is_answered_in_whole_clusters_with_dropout_apart(dashboard):
-    answer = dashboard.open().unfold("Clusters").page.locator(".answer")
+    answer = dashboard.open(plan=EXAMPLE).unfold("Clusters").page.locator(".answer")
     dashboard.type("Tests per cluster", 20).type("ICC", 0).type("dropout", 20)
     expect(dashboard.headline).to_contain_text("clusters × 20 subjects")
     independent = size(dashboard)
@@ -106,7 +121,11 @@ def test_a_damaged_link_names_its_field(dashboard):
 def test_an_open_page_keeps_its_plan_when_the_server_comes_back(new_dashboard):
     port = free_port()
     with serve(port=port) as url:
-        dashboard = new_dashboard(url).open(plan=Plan(target=Target("alc"))).type("Cost ratio", 1)
+        dashboard = (
+            new_dashboard(url)
+            .open(plan=replace(EXAMPLE, target=Target("alc")))
+            .type("Cost ratio", 1)
+        )
     app = dashboard.page.locator(".stApp")
     expect(app).not_to_have_attribute(CONNECTION, "CONNECTED")
     with serve(port=port):

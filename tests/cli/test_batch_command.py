@@ -1,5 +1,6 @@
 import csv
 import io
+import os
 import sys
 from dataclasses import replace
 
@@ -8,7 +9,7 @@ import pytest
 import tqdm
 from scipy import stats
 
-from bayesss import Design, Loss, Survey
+from bayesss import Beta, CalculationError, Design, Loss, Study, Survey
 from bayesss.cli import main
 from bayesss.files.plan_file import write_plan_file
 from bayesss.inputs.target import Decision
@@ -47,11 +48,19 @@ def test_without_a_plan_the_defaults_are_used_and_named(run):
 
 
 def test_a_plan_brings_its_prior_loss_design_and_threshold(run):
-    plan = Plan(loss=Loss("linear"), design=Design(dropout=0.5), decision=Decision(0.1, 0.2))
+    plan = Plan(
+        prior=Beta(2, 10),
+        loss=Loss("linear"),
+        design=Design(dropout=0.5),
+        decision=Decision(0.1, 0.2),
+    )
     _, (row, *_), said = run(TABLE, plan=replace(plan, earlier=Survey(900, 800)))
     posterior = stats.beta(2 + 21, 10 + 159)
     assert float(row["estimate"]) == pytest.approx(posterior.median(), abs=1e-6)
     assert float(row["above_threshold"]) == pytest.approx(posterior.sf(0.1), abs=1e-6)
+    assert float(row["estimate_data_alone"]) == pytest.approx(21 / 180, abs=1e-4)
+    alone = stats.beta(1 + 21, 1 + 159)
+    assert float(row["above_threshold_data_alone"]) == pytest.approx(alone.sf(0.1), abs=1e-6)
     assert int(row["next_collect"]) == 2 * int(row["next_n"])
     assert "earlier survey is not used" in said
     assert "flat prior" not in said
@@ -105,6 +114,42 @@ def test_bad_options_are_refused(run, tmp_path, options, cause):
 
 def test_a_table_without_one_usable_row_fails(run):
     assert run("n,x\n5,6")[0] == 1
+
+
+def test_pools_are_read_from_the_neutral_start(run):
+    _, (row,), _ = run("n,x\n30,20", plan=Plan(sensitivity=0.9, design=Design(pool_size=50)))
+    assert [round(float(row[end]), 3) for end in ("lower", "upper")] == [0.014, 0.042]
+
+
+def test_a_failed_calculation_costs_only_its_own_row(run, monkeypatch):
+    posterior = Study.posterior
+
+    def failing_at_0(study, *, n, x):
+        if 0 in x:
+            raise CalculationError("mass is missing")
+        return posterior(study, n=n, x=x)
+
+    monkeypatch.setattr(Study, "posterior", failing_at_0)
+    status, (fine, failed, _), _ = run(TABLE)
+    assert (status, fine["note"], failed["estimate"], failed["next_n"]) == (0, "", "", "")
+    assert "mass is missing" in failed["note"]
+
+
+@pytest.mark.parametrize(
+    ("stop", "expected", "cause"),
+    [(KeyboardInterrupt(), 130, "interrupted"), (CalculationError("no mass"), 2, "no mass")],
+)
+def test_a_run_that_stops_says_one_line(run, monkeypatch, tmp_path, stop, expected, cause):
+    def stopping(descriptor):
+        raise stop
+
+    monkeypatch.setattr(os, "fsync", stopping)
+    (tmp_path / "out.csv").write_text("good")
+    status, _, said = run(TABLE, "--out", "out.csv")
+    (line,) = said.splitlines()[2:]
+    assert (status, (tmp_path / "out.csv").read_text()) == (expected, "good")
+    assert cause in line
+    assert sorted(path.name for path in tmp_path.iterdir()) == ["in.csv", "out.csv"]
 
 
 def test_a_terminal_sees_progress(run, monkeypatch):

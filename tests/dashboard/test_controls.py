@@ -27,6 +27,11 @@ def test_a_slider_spans_its_whole_range_in_rising_steps(scale):
     assert (values[0], values[-1]) == (scale.allowed.low, scale.allowed.high)
 
 
+def test_a_perfect_test_is_loosened_only_by_a_form_that_states_doubt():
+    assert restate(1.0, float) == 1
+    assert restate(1.0, Beta).mean() == pytest.approx(0.95)
+
+
 def test_rare_and_near_certain_values_are_stops():
     assert {"0.05", "20", "99.95"} <= set(scales.stops(scales.PROPORTION).split())
 

@@ -16,10 +16,12 @@ from bayesss.planning.examples import EXAMPLES
 from bayesss.planning.plan import Plan
 from bayesss.planning.scenarios import pin
 
-# Written by format 1. They must open in every later release: never regenerate them.
+# Written by each format. They must open in every later release: never regenerate them.
 SAVED = Path(__file__).parent / "saved"
-FILE = (SAVED / "version-1.json").read_bytes()
-LINK = (SAVED / "version-1.link").read_text().strip()
+FILE = (SAVED / "version-2.json").read_bytes()
+LINK = (SAVED / "version-2.link").read_text().strip()
+FIRST_FILE = (SAVED / "version-1.json").read_bytes()
+FIRST_LINK = (SAVED / "version-1.link").read_text().strip()
 
 HERDS = Plan(
     prior=MostLikely(0.15, "below", 0.3, 0.9),
@@ -33,14 +35,21 @@ HERDS = Plan(
     expect=Survey(200, 26),
     earlier=Survey(100, 12, 0.5),
 )
-PINNED = {
+FIRST_PINNED = {
     "Kärnten, one herd": Plan(
         prior=PlausibleRange(0.05, 0.3, 0.9),
         sensitivity=Uniform(0.9, 1),
         specificity=0.99,
+        loss=Loss("quadratic", 2),
         design=Design(population=500),
     ),
-    "Neutral": Plan(prior=Beta(1, 1), design=Design(pool_size=2), expect=Beta(2, 10)),
+    "Neutral": Plan(
+        prior=Beta(1, 1), loss=Loss("quadratic", 2), design=Design(pool_size=2), expect=Beta(2, 10)
+    ),
+}
+PINNED = FIRST_PINNED | {
+    "Pools": Plan(design=Design(pool_size=50)),
+    "No clusters yet": Plan(design=Design(icc=0)),
 }
 AWKWARD = Plan(
     prior=Beta(0.1 + 0.2, 1e6),
@@ -73,9 +82,29 @@ def edited(path, *value):
     return json.dumps(content).encode()
 
 
-def test_the_first_format_still_opens():
+def test_every_format_opens_whole():
+    assert read_plan_file(FIRST_FILE) == (HERDS, FIRST_PINNED)
     assert read_plan_file(FILE) == (HERDS, PINNED)
-    assert open_link(LINK) == HERDS
+    assert open_link(FIRST_LINK) == open_link(LINK) == HERDS
+
+
+@pytest.mark.parametrize(
+    ("cluster_size", "saved", "meant"), [(1, 0, None), (1, 0.2, 0.2), (20, 0, 0)]
+)
+def test_in_the_first_format_only_an_icc_of_0_without_clusters_is_unstated(
+    cluster_size, saved, meant
+):
+    design = f"cluster_size={cluster_size}&design.icc={saved}"
+    plan = open_link(FIRST_LINK.replace("cluster_size=20&design.icc=0.09", design))
+    assert plan.design.icc == meant
+
+
+def test_only_a_neutral_prior_follows_the_pool_size_once_reopened():
+    stated, neutral = read_plan_file(FIRST_FILE)[1]["Neutral"], read_plan_file(FILE)[1]["Pools"]
+    for plan, b in [(stated, 1), (Plan(prior=Beta(1, 1)), 1), (neutral, 7), (Plan(), 7)]:
+        linked = open_link(urlencode(plan_to_query(plan)))
+        for reopened in (linked, read_plan_file(write_plan_file(plan)).plan):
+            assert replace(reopened, design=Design(pool_size=7)).study.prior == Beta(1, b)
 
 
 @pytest.mark.parametrize("plan", [HERDS, AWKWARD, *PINNED.values(), *(e.plan for e in EXAMPLES)])
@@ -102,7 +131,8 @@ def test_no_missing_value_gets_a_default(key):
 @pytest.mark.parametrize(
     ("path", "value", "cause"),
     [
-        ("version", 2, "newer"),
+        ("version", 3, "newer"),
+        ("version", 0, "must be 1"),
         ("version", True, "must be 1"),
         ("format", "other", "not a saved plan"),
         ("plan.target.coverage", 95, "0.5 to 0.9999, not 95"),
@@ -119,6 +149,8 @@ def test_no_missing_value_gets_a_default(key):
         ("scenarios.1.name", "\ud800", "control"),
         ("scenarios.1.name", 7, "text"),
         ("scenarios.2.plan.prior.a", 0, "0.05"),
+        ("scenarios.3.plan.prior.b", 2, "not a known field"),
+        ("plan.design.icc", None, "stated icc"),
     ],
 )
 def test_a_bad_value_is_named(path, value, cause):
@@ -153,7 +185,7 @@ def test_a_link_cut_anywhere_after_its_first_name_is_refused():
 @pytest.mark.parametrize(
     ("link", "field"),
     [
-        ("colour=red&version=2", "version"),
+        ("colour=red&version=3", "version"),
         (LINK + "&prior=0.1", "prior"),
         (LINK + "&loss.kind=" + "x" * 5000, "link"),
         (LINK.replace("icc=0.09", "icc=9"), "design.icc"),
@@ -165,8 +197,9 @@ def test_a_bad_link_is_named(link, field):
 
 
 def test_words_are_read_in_any_case():
-    typed = write_plan_file(Plan()).replace(b'"quadratic"', b'" Quadratic "')
-    assert read_plan_file(typed.replace(b'"acc"', b'"ACC"').replace(b"beta", b"Beta"))[0] == Plan()
+    typed = write_plan_file(Plan()).replace(b'"constant"', b'" Constant "')
+    typed = typed.replace(b'"acc"', b'"ACC"').replace(b"neutral", b"Neutral")
+    assert read_plan_file(typed).plan == Plan()
 
 
 def test_other_peoples_parameters_are_ignored():
@@ -199,8 +232,12 @@ def test_fuzzed_values_end_in_a_message_or_in_the_plan_as_written():
 
 @pytest.mark.parametrize(
     ("original", "read"),
-    [(FILE, read_plan_file), (LINK.encode(), lambda data: open_link(data.decode("latin-1")))],
-    ids=["file", "link"],
+    [
+        (FILE, read_plan_file),
+        (FIRST_FILE, read_plan_file),
+        (LINK.encode(), lambda data: open_link(data.decode("latin-1"))),
+    ],
+    ids=["file", "first file", "link"],
 )
 def test_fuzzed_bytes_raise_nothing_but_input_errors(original, read):
     chance, refused = random.Random(2), 0

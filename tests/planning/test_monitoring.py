@@ -9,14 +9,15 @@ from scipy import optimize, stats
 from bayesss import Beta, Design, Loss, Pert, Survey
 from bayesss.inputs.target import Decision, Target
 from bayesss.planning.answer import answer
-from bayesss.planning.batch import CHUNK, NEUTRAL_PLAN, Total, run_batch
+from bayesss.planning.batch import CHUNK, Total, run_batch
+from bayesss.planning.paper import EXAMPLE
 from bayesss.planning.plan import Plan
 from bayesss.planning.results import analyse, next_round
 from bayesss.planning.strata import Overlap, Stratum
 from bayesss.present.batch import batch_details, batch_headline, row_notes
 
 LAST = Survey(200, 26)
-DOUBTED = replace(NEUTRAL_PLAN, sensitivity=Pert(0.88, 0.93, 0.97), specificity=Beta(400, 3))
+DOUBTED = Plan(sensitivity=Pert(0.88, 0.93, 0.97), specificity=Beta(400, 3))
 
 
 def hpd(a, b):
@@ -45,7 +46,7 @@ def rows(*surveys):
 
 
 def test_a_result_under_a_flat_prior():
-    plan = replace(NEUTRAL_PLAN, decision=Decision(0.1, 0.2))
+    plan = Plan(decision=Decision(0.1, 0.2))
     first, second = analyse(plan, [LAST, Survey(100, 26)])
     assert [first.lower, first.upper] == pytest.approx(hpd(27, 175), abs=1e-5)
     assert first.estimate == pytest.approx(0.13, abs=1e-4)  # The mode.
@@ -54,12 +55,12 @@ def test_a_result_under_a_flat_prior():
 
 
 def test_the_estimate_follows_the_loss():
-    (found,) = analyse(Plan(loss=Loss("linear", 3)), [LAST])
+    (found,) = analyse(replace(EXAMPLE, loss=Loss("linear", 3)), [LAST])
     assert found.estimate == pytest.approx(stats.beta(28, 184).ppf(0.75), abs=1e-6)
 
 
 def test_too_few_positives_put_the_specificity_in_doubt():
-    (found,) = analyse(replace(NEUTRAL_PLAN, specificity=0.927), [Survey(151, 6)])
+    (found,) = analyse(Plan(specificity=0.927), [Survey(151, 6)])
     (conflict,) = found.conflicts
     assert conflict.cause == "specificity"
     assert conflict.chance == pytest.approx(stats.binom.cdf(6, 151, 0.073))
@@ -68,16 +69,16 @@ def test_too_few_positives_put_the_specificity_in_doubt():
 @pytest.mark.parametrize(
     ("plan", "n", "x", "expected"),
     [
-        (replace(NEUTRAL_PLAN, sensitivity=0.6), 50, 45, ["sensitivity"]),
-        (Plan(), 200, 150, ["prior"]),
-        (Plan(), 7447, 10, ["prior"]),
-        (Plan(earlier=Survey(1000, 100)), 200, 60, ["earlier"]),
-        (Plan(), 200, 26, []),
-        (Plan(expect=Survey(1000, 900)), 200, 26, []),
-        (replace(NEUTRAL_PLAN, specificity=0.927), 151, 12, []),
-        (NEUTRAL_PLAN, 7447, 10, []),
-        (NEUTRAL_PLAN, 300, 0, []),
-        (NEUTRAL_PLAN, 300, 300, []),
+        (Plan(sensitivity=0.6), 50, 45, ["sensitivity"]),
+        (EXAMPLE, 200, 150, ["prior"]),
+        (EXAMPLE, 7447, 10, ["prior"]),
+        (replace(EXAMPLE, earlier=Survey(1000, 100)), 200, 60, ["earlier"]),
+        (EXAMPLE, 200, 26, []),
+        (replace(EXAMPLE, expect=Survey(1000, 900)), 200, 26, []),
+        (Plan(specificity=0.927), 151, 12, []),
+        (Plan(), 7447, 10, []),
+        (Plan(), 300, 0, []),
+        (Plan(), 300, 300, []),
     ],
 )
 def test_what_a_result_conflicts_with(plan, n, x, expected):
@@ -92,15 +93,15 @@ def test_what_a_result_conflicts_with(plan, n, x, expected):
     ],
 )
 def test_the_next_round_is_just_large_enough(use, weight, prior, forecast):
-    n = answer(next_round(NEUTRAL_PLAN, replace(LAST, weight=weight), use)).n
+    n = answer(next_round(Plan(), replace(LAST, weight=weight), use)).n
     assert average_coverage(n - 1, prior, forecast) < 0.95 <= average_coverage(n, prior, forecast)
-    assert run_batch(NEUTRAL_PLAN, rows(LAST), use=use, weight=weight).results[0].next_n == n
+    assert run_batch(Plan(), rows(LAST), use=use, weight=weight).results[0].next_n == n
 
 
 def test_a_large_survey_ends_testing_only_as_evidence():
     strata = rows(Survey(7447, 10))
-    assert run_batch(NEUTRAL_PLAN, strata).results[0].next_n > 20
-    assert run_batch(NEUTRAL_PLAN, strata, use="evidence").results[0].next_n == 0
+    assert run_batch(Plan(), strata).results[0].next_n > 20
+    assert run_batch(Plan(), strata, use="evidence").results[0].next_n == 0
 
 
 def test_rounds_of_evidence_add_up():
@@ -128,7 +129,7 @@ def test_a_row_brings_its_own_test_and_population():
         Stratum(3, "", LAST, sensitivity=0.5),
         Stratum(4, "", LAST, population=200),
     ]
-    plain, halved, census = (result.analysis for result in run_batch(NEUTRAL_PLAN, strata).results)
+    plain, halved, census = (result.analysis for result in run_batch(Plan(), strata).results)
     assert halved.estimate == pytest.approx(2 * plain.estimate, abs=1e-3)
     assert (census.lower, census.upper) == pytest.approx((0.13, 0.13))
 
@@ -141,7 +142,7 @@ def test_rows_that_fail_say_why_and_spare_the_others():
         Stratum(5, "Vague", LAST, sensitivity=Beta(3, 2), specificity=Beta(8, 2)),
         Stratum(6, "Unread", None, problem="tested is empty."),
     ]
-    batch = run_batch(NEUTRAL_PLAN, strata)
+    batch = run_batch(Plan(), strata)
     assert [result.next_n is None for result in batch.results] == [False, True, True, True, True]
     assert batch.results[3].analysis
     for note, row, cause in zip(
@@ -155,7 +156,7 @@ def test_rows_that_fail_say_why_and_spare_the_others():
 
 
 def test_a_population_in_a_clustered_plan_is_refused_for_that_row():
-    plan = replace(NEUTRAL_PLAN, design=Design(cluster_size=10, icc=0.1))
+    plan = Plan(design=Design(cluster_size=10, icc=0.1))
     refused, fine = run_batch(plan, [Stratum(2, "", LAST, population=900), *rows(LAST)]).results
     assert "clusters" in refused.problem
     assert fine.next_n % 10 == 0
@@ -164,7 +165,7 @@ def test_a_population_in_a_clustered_plan_is_refused_for_that_row():
 def test_the_total_shows_what_may_be_counted_twice():
     overlaps = [None, Overlap("counts", 2), Overlap("total")]
     strata = [replace(s, overlap=o) for s, o in zip(rows(*[LAST] * 3), overlaps, strict=True)]
-    batch = run_batch(NEUTRAL_PLAN, strata)
+    batch = run_batch(Plan(), strata)
     n = batch.results[0].next_n
     assert batch.total == Total(rows=2, tests=2 * n, repeated_rows=1, repeated_tests=n)
     assert f"{2 * n} tests, or {n} without" in batch_headline(batch)
@@ -172,6 +173,6 @@ def test_the_total_shows_what_may_be_counted_twice():
 
 def test_progress_rises_to_the_end_and_rows_keep_their_order():
     surveys, shares = [Survey(600, 37 * i % 600) for i in range(2 * CHUNK + 1)], []
-    batch = run_batch(NEUTRAL_PLAN, rows(*surveys), progress=shares.append)
+    batch = run_batch(Plan(), rows(*surveys), progress=shares.append)
     assert [result.analysis.survey for result in batch.results] == surveys
     assert 0 < shares[0] < shares[1] < shares[-1] == 1
