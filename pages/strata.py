@@ -9,7 +9,7 @@ from bayesss.dashboard.table_editor import table_editor
 from bayesss.dashboard.table_input import table_input
 from bayesss.dashboard.widgets import choice, show_answer, show_details
 from bayesss.present import batch as words
-from bayesss.present.results import USE_MEANINGS
+from bayesss.present.results import use_meaning
 
 VIEWS = {"forest": "Forest plot", "table": "Table", "edit": "Edit"}
 
@@ -34,7 +34,7 @@ else:
         use = strata.choose_use()
     with st.container(gap="xsmall"):
         weight = weight_slider("strata.weight") if use == "evidence" else 1.0
-        show_details(USE_MEANINGS[use])
+        show_details(use_meaning(plan, use))
 
     with answer:
         table, batch = loaded.table, strata.computed(loaded, plan, use, weight)

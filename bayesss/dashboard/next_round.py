@@ -26,7 +26,7 @@ def weight_slider(key: str) -> float:
 def offer_forecast(plan: Plan, survey: Survey) -> None:
     forecast = next_round(plan, survey)
     st.markdown(f"**{words.next_round_sentence(forecast, answer(forecast))}**")
-    show_details(words.USE_MEANINGS["forecast"])
+    show_details(words.use_meaning(plan, "forecast"))
     _hand_over("Plan the next round from this result", forecast, primary=True)
 
 
@@ -41,7 +41,9 @@ def offer_evidence(plan: Plan, survey: Survey) -> None:
     forecast = answer(next_round(plan, survey))
     with finding:
         st.markdown(f"**{words.saving_sentence(plan, forecast, answer(evidence))}**")
-        show_details(" ".join([words.USE_MEANINGS["evidence"], *words.carried_sentences(plan)]))
+        show_details(
+            " ".join([words.use_meaning(plan, "evidence"), *words.carried_sentences(plan)])
+        )
     _hand_over("Plan with it as evidence", evidence)
 
 

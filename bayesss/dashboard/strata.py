@@ -9,8 +9,7 @@ from bayesss.dashboard.widgets import choice, show_chart, show_problem, switch
 from bayesss.files.csv_out import EXCEL_MIME, csv_bytes
 from bayesss.files.table import Table
 from bayesss.planning.batch import Batch, row_plan, run_batch
-from bayesss.planning.plan import Plan
-from bayesss.planning.results import Use
+from bayesss.planning.plan import Plan, Use
 from bayesss.present.batch import row_notes
 from bayesss.present.batch_report import batch_report, batch_sections
 from bayesss.present.batch_tables import reading_table, results_table, results_workbook

@@ -8,7 +8,7 @@ from bayesss.dashboard.state import forget
 from bayesss.files.table import Grid, Table, TableOptions, interpret, read_grid
 from bayesss.inputs.ranges import InputError
 from bayesss.planning.batch import Batch
-from bayesss.planning.results import Use
+from bayesss.planning.plan import Use
 
 
 @dataclass(frozen=True)

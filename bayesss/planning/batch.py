@@ -12,8 +12,8 @@ from bayesss.inputs.distributions import Beta
 from bayesss.inputs.ranges import PROPORTION, CalculationError, InputError, check_choice
 from bayesss.inputs.survey import Survey
 from bayesss.planning.misclassification import kind_of_test
-from bayesss.planning.plan import Plan
-from bayesss.planning.results import USES, Analysis, Use, analyse
+from bayesss.planning.plan import Plan, Use
+from bayesss.planning.results import USES, Analysis, analyse
 from bayesss.planning.strata import Overlap, Stratum, own_plan
 from bayesss.study.results import SampleSize
 
@@ -149,17 +149,9 @@ def _answer(
 
 
 def _next_sizes(plan: Plan, use: Use, weight: float, surveys: list[Survey]) -> list[SampleSize]:
-    target = plan.target
-    search = partial(
-        plan.study.sample_sizes,
-        target.criterion,
-        length=target.length,
-        coverage=target.coverage,
-        probability=target.probability,
-    )
-    if use == "forecast":
-        return search(expect=surveys)
-    return search(earlier=[replace(survey, weight=weight) for survey in surveys])
+    if use == "evidence":
+        surveys = [replace(survey, weight=weight) for survey in surveys]
+    return plan.next_sizes(surveys, use)
 
 
 def _isolating(compute: Callable[[list[Survey]], list[T]], surveys: list[Survey]) -> list[T | str]:

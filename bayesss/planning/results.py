@@ -8,11 +8,14 @@ import numpy as np
 
 from bayesss.inputs.ranges import InputError, check_choice
 from bayesss.inputs.survey import Survey
+from bayesss.inputs.target import Decision
 from bayesss.planning.conflict import Conflict, Counts, find_conflicts
 from bayesss.planning.data_alone import data_alone
-from bayesss.planning.plan import Plan
+from bayesss.planning.plan import Plan, Use
+from bayesss.study.posterior import Posterior
+from bayesss.study.results import Numbers
 
-Use = Literal["forecast", "evidence"]
+Conclusion = Literal["below", "above", "undecided"]
 USES: tuple[Use, ...] = get_args(Use)
 
 
@@ -20,29 +23,32 @@ USES: tuple[Use, ...] = get_args(Use)
 class Reading:
     """The true prevalence: its loss-optimal `estimate`, and an interval at the plan's coverage.
 
-    `above` is the probability that it exceeds the plan's threshold, if there is one.
+    `precise` says that it answers the plan's question: the interval is no wider than planned, or
+    one side of the threshold has the confidence required. With a threshold, `conclusion` names
+    that side, and `above` is the probability that the prevalence exceeds it.
     """
 
     estimate: float
     lower: float
     upper: float
-    above: float | None
+    precise: bool
+    above: float | None = None
+    conclusion: Conclusion | None = None
 
     @property
     def length(self) -> float:
         return self.upper - self.lower
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Analysis(Reading):
     """A survey read under its plan.
 
-    `precise` says that the interval is no wider than planned. `alone` is the reading from the
-    data alone, where the plan has a prior, a loss or an earlier round of its own.
+    `alone` is the reading from the data alone, where the plan has a prior, a loss or an earlier
+    round of its own.
     """
 
     survey: Survey
-    precise: bool
     conflicts: tuple[Conflict, ...]
     alone: Reading | None
 
@@ -61,13 +67,7 @@ def analyse(plan: Plan, surveys: Sequence[Survey]) -> list[Analysis]:
     alone = _read(neutral, n, x) if neutral else [None] * len(surveys)
     conflicts = find_conflicts(plan, n, x)
     return [
-        Analysis(
-            **vars(reading),
-            survey=surveys[i],
-            precise=reading.length <= plan.target.length * (1 + 1e-9),
-            conflicts=conflicts[i],
-            alone=alone[i],
-        )
+        Analysis(**vars(reading), survey=surveys[i], conflicts=conflicts[i], alone=alone[i])
         for i, reading in enumerate(_read(plan, n, x))
     ]
 
@@ -75,9 +75,21 @@ def analyse(plan: Plan, surveys: Sequence[Survey]) -> list[Analysis]:
 def _read(plan: Plan, n: Counts, x: Counts) -> list[Reading]:
     posterior = plan.study.posterior(n=n, x=x)
     interval = posterior.interval(coverage=plan.target.coverage)
-    above = posterior.sf(plan.decision.threshold) if plan.decision else np.full(n.size, None)
-    columns = posterior.estimate(), interval.lower, interval.upper, above
+    columns = [posterior.estimate(), interval.lower, interval.upper]
+    if plan.decision:
+        columns += _decide(plan.decision, posterior, plan.design.population)
+    else:
+        columns.append(interval.length <= plan.target.length * (1 + 1e-9))
     return list(map(Reading, *(column.tolist() for column in columns)))
+
+
+def _decide(decision: Decision, posterior: Posterior, population: int | None) -> list[Numbers]:
+    """Whether there is a conclusion, the probability above the threshold, and the conclusion."""
+    # A finite population can lie exactly on the threshold, which is on neither side.
+    just_under = decision.threshold - 1e-6 / (population or np.inf)
+    below, above = posterior.cdf(just_under), posterior.sf(decision.threshold)
+    sure = np.array([below, above]) > decision.confidence + 1e-12
+    return [sure.any(axis=0), above, np.select(list(sure), ["below", "above"], "undecided")]
 
 
 def next_round(plan: Plan, survey: Survey, use: Use = "forecast") -> Plan:

@@ -9,8 +9,9 @@ from bayesss.planning.data_alone import data_alone
 from bayesss.planning.plan import Plan
 from bayesss.planning.strata import Overlap
 from bayesss.present.answer import criterion_value
-from bayesss.present.numbers import count, percent, width
+from bayesss.present.numbers import count, percent
 from bayesss.present.results import USE_NAMES, conflict_sentence, tests_saved
+from bayesss.present.verdict import verdict
 
 INVITATION = (
     "Bring a CSV or Excel table with one row per region, herd or species: a label, the number "
@@ -65,12 +66,7 @@ def batch_headline(batch: Batch) -> str:
 
 def batch_sentence(batch: Batch) -> str:
     analyses = [result.analysis for result in batch.results if result.analysis]
-    target = batch.plan.target
-    return (
-        f"In the last round, {sum(found.precise for found in analyses):,} of "
-        f"{count(len(analyses), 'row')} had a {percent(target.coverage)} interval no wider than "
-        f"the planned {width(target.length)}."
-    )
+    return f"In the last round, {verdict(batch.plan).summary(analyses)}."
 
 
 def batch_details(batch: Batch) -> list[str]:

@@ -8,7 +8,7 @@ from bayesss.present.chart import Chart
 from bayesss.present.forest import ROWS_PER_FOREST, forest_chart, forest_entries, overview_chart
 from bayesss.present.plan_report import assumptions_section
 from bayesss.present.report import html_report
-from bayesss.present.results import USE_MEANINGS
+from bayesss.present.results import use_meaning
 from bayesss.present.section import Section
 
 _MOST_FORESTS = 4
@@ -17,7 +17,7 @@ _MOST_FORESTS = 4
 def batch_sections(table: Table, batch: Batch) -> list[Section]:
     summary = [
         " ".join([words.batch_sentence(batch), *words.batch_details(batch)]),
-        f"{words.use_sentence(batch)} {USE_MEANINGS[batch.use]}",
+        f"{words.use_sentence(batch)} {use_meaning(batch.plan, batch.use)}",
         " ".join([words.columns_sentence(table), *table.notes]),
     ]
     rows = reading_table(batch)

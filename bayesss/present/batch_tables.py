@@ -13,6 +13,7 @@ from bayesss.present.answer import short_size
 from bayesss.present.batch import row_note
 from bayesss.present.numbers import percent, span
 from bayesss.present.results import ALONE
+from bayesss.present.verdict import verdict
 
 _DIGITS = 7
 
@@ -21,14 +22,14 @@ def results_table(table: Table, batch: Batch) -> pd.DataFrame:
     """The input's columns as they were, and then the results, in proportions."""
     design = batch.plan.design
 
-    def measured(readings: Sequence[Reading | None], name: str) -> list[float | None]:
+    def measured(readings: Sequence[Reading | None], name: str) -> list[object]:
         values = (getattr(reading, name, None) for reading in readings)
-        return [None if value is None else float(f"{value:.{_DIGITS}g}") for value in values]
+        return [float(f"{v:.{_DIGITS}g}") if isinstance(v, float) else v for v in values]
 
     analyses = [result.analysis for result in batch.results]
     fields = {"estimate": "estimate", "lower": "lower", "upper": "upper"}
     if batch.plan.decision:
-        fields["above_threshold"] = "above"
+        fields |= {"above_threshold": "above", "conclusion": "conclusion"}
     sizes = [result.next_n for result in batch.results]
     added: dict[str, object] = {"row": list(table.cells.index)}
     added["apparent"] = measured(analyses, "apparent")
@@ -89,7 +90,8 @@ def reading_table(batch: Batch, *, notes: bool = False) -> pd.DataFrame:
         rows[above] = column(analyses, _chance_above)
         if any(alone):
             rows[f"{above}, {ALONE.lower()}"] = column(alone, _chance_above)
-    rows["Precise enough"] = list(map(_reached, results))
+    judged = verdict(batch.plan)
+    rows[judged.heading] = [judged.cell(found) if found else "" for found in analyses]
     sizes = (result.size for result in results)
     rows["Next round"] = [short_size(size.n, size.obstacle) if size else "" for size in sizes]
     if notes and any(said := [row_note(batch, result) for result in batch.results]):

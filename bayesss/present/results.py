@@ -6,11 +6,12 @@ from bayesss.inputs.distributions import Neutral
 from bayesss.inputs.loss import Loss
 from bayesss.planning.answer import Answer
 from bayesss.planning.conflict import Conflict
-from bayesss.planning.plan import Plan
-from bayesss.planning.results import Analysis, Use
+from bayesss.planning.plan import Plan, Use
+from bayesss.planning.results import Analysis
 from bayesss.present.answer import headline, unit
 from bayesss.present.chart import GREEN
-from bayesss.present.numbers import count, percent, span, width
+from bayesss.present.numbers import count, percent, span
+from bayesss.present.verdict import verdict
 
 ALONE, ALONE_COLOUR = "Data alone", GREEN
 ALONE_MEANING = (
@@ -22,13 +23,18 @@ INVITATION = (
     "the plan in the sidebar, and the size of the next round."
 )
 USE_NAMES: dict[Use, str] = {"forecast": "As a forecast", "evidence": "As evidence"}
-USE_MEANINGS: dict[Use, str] = {
-    "forecast": "The last result only says which outcomes to plan for. The next round reaches "
-    "its precision on its own data.",
-    "evidence": "The last result is counted again with the next round's data. That assumes the "
-    "same test and the same prevalence in both rounds: a real change is partly hidden. "
-    "A weight below 100% discounts the old data.",
-}
+
+
+def use_meaning(plan: Plan, use: Use) -> str:
+    if use == "evidence":
+        return (
+            "The last result is counted again with the next round's data. That assumes the same "
+            "test and the same prevalence in both rounds: a real change is partly hidden. "
+            "A weight below 100% discounts the old data."
+        )
+    ignored = "expect" in plan.question.ignores
+    role = "does not change the size" if ignored else "only says which outcomes to plan for"
+    return f"The last result {role}. The next round answers the plan's question on its own data."
 
 
 def result_headline(analysis: Analysis) -> str:
@@ -64,12 +70,8 @@ def alone_sentence(plan: Plan, estimate: float, lower: float, upper: float) -> s
 
 
 def result_details(plan: Plan, analysis: Analysis) -> list[str]:
-    """Whether the planned precision was reached, and what else went into the estimate."""
-    verdict = "reached" if analysis.precise else "not reached"
-    said = [
-        f"The planned precision was {verdict}: the interval is {width(analysis.length)} wide, "
-        f"and the plan asks for {width(plan.target.length)}."
-    ]
+    """Whether the plan's question was answered, and what else went into the estimate."""
+    said = [verdict(plan).sentence(analysis)]
     if plan.loss.ratio != 1:
         lean, error = ("high", "under") if plan.loss.ratio > 1 else ("low", "over")
         said.append(f"The estimate leans {lean}, since {error}estimating costs more.")

@@ -7,6 +7,7 @@ import pytest
 from scipy import optimize, stats
 
 from bayesss import Beta, Design, Loss, Pert, Survey
+from bayesss.files.table import read_table
 from bayesss.inputs.target import Decision, Target
 from bayesss.planning.answer import answer
 from bayesss.planning.batch import CHUNK, Total, run_batch
@@ -14,8 +15,11 @@ from bayesss.planning.paper import EXAMPLE
 from bayesss.planning.plan import Plan
 from bayesss.planning.results import analyse, next_round
 from bayesss.planning.strata import Overlap, Stratum
-from bayesss.present.batch import batch_details, batch_headline, row_notes
+from bayesss.present.batch import batch_details, batch_headline, batch_sentence, row_notes
+from bayesss.present.batch_tables import reading_table, results_table
+from bayesss.present.results import result_details
 
+FREEDOM = Plan(decision=Decision(0.002, assumed=0))
 LAST = Survey(200, 26)
 DOUBTED = Plan(sensitivity=Pert(0.88, 0.93, 0.97), specificity=Beta(400, 3))
 
@@ -46,11 +50,11 @@ def rows(*surveys):
 
 
 def test_a_result_under_a_flat_prior():
-    plan = Plan(decision=Decision(0.1, 0.2))
-    first, second = analyse(plan, [LAST, Survey(100, 26)])
+    first, second = analyse(Plan(), [LAST, Survey(100, 26)])
     assert [first.lower, first.upper] == pytest.approx(hpd(27, 175), abs=1e-5)
     assert first.estimate == pytest.approx(0.13, abs=1e-4)  # The mode.
-    assert first.above == pytest.approx(stats.beta(27, 175).sf(0.1))
+    (decided,) = analyse(Plan(decision=Decision(0.1, 0.2)), [LAST])
+    assert decided.above == pytest.approx(stats.beta(27, 175).sf(0.1))
     assert (first.precise, second.precise) == (True, False)
 
 
@@ -96,6 +100,43 @@ def test_the_next_round_is_just_large_enough(use, weight, prior, forecast):
     n = answer(next_round(Plan(), replace(LAST, weight=weight), use)).n
     assert average_coverage(n - 1, prior, forecast) < 0.95 <= average_coverage(n, prior, forecast)
     assert run_batch(Plan(), rows(LAST), use=use, weight=weight).results[0].next_n == n
+
+
+def test_a_decision_sizes_the_next_round():
+    # 0 of n leaves 0.998^(n + 1) above 0.2%, which is under 5% from n = 1,496 on.
+    strata = rows(Survey(1496, 0), Survey(1000, 0))
+    for use, expected in [("forecast", [1496, 1496]), ("evidence", [0, 496])]:
+        assert [result.next_n for result in run_batch(FREEDOM, strata, use=use).results] == expected
+        assert [answer(next_round(FREEDOM, row.survey, use)).n for row in strata] == expected
+
+
+def test_a_decision_is_judged_by_its_conclusion_and_not_by_the_width():
+    table = read_table("n,x\n1496,0\n1495,0\n10,5")
+    batch = run_batch(FREEDOM, table.strata)
+    written = results_table(table, batch)
+    assert list(written["conclusion"]) == ["below", "undecided", "above"]
+    assert list(written["precision_reached"]) == ["yes", "no", "yes"]
+    assert list(reading_table(batch)["Conclusion"]) == ["below 0.2%", "undecided", "above 0.2%"]
+    assert "1 undecided" in batch_sentence(batch)
+    (said,) = result_details(FREEDOM, batch.results[1].analysis)
+    assert "undecided" in said and "precision" not in said
+
+
+def test_a_conclusion_that_rests_on_the_prior_says_so():
+    plan = replace(FREEDOM, prior=Beta(1, 1000))
+    (said,) = result_details(plan, *analyse(plan, [Survey(600, 0)]))
+    assert "below 0.2% (data alone: undecided)" in said
+
+
+def test_a_population_exactly_on_the_threshold_is_not_below_it():
+    # Below 2% of 100 means at most one infected. The flat prior weighs each number alike.
+    plan = Plan(design=Design(population=100), decision=Decision(0.02, assumed=0))
+    sizes = np.arange(55, 85)
+    likelihood = stats.hypergeom.pmf(0, 100, np.arange(101)[:, None], sizes)
+    expected = likelihood[:2].sum(axis=0) / likelihood.sum(axis=0) > 0.95
+    found = analyse(plan, [Survey(n, 0) for n in sizes])
+    assert [each.conclusion == "below" for each in found] == list(expected)
+    assert 0 < expected.sum() < sizes.size
 
 
 def test_a_large_survey_ends_testing_only_as_evidence():
