@@ -85,15 +85,15 @@ def reading_table(batch: Batch, *, notes: bool = False) -> pd.DataFrame:
     alone = [found.alone if found else None for found in analyses]
     if any(alone):
         rows[ALONE] = column(alone, lambda found: f"{percent(found.estimate)} ({_interval(found)})")
+    judged = verdict(batch.plan)
+    rows[judged.heading] = [judged.cell(found) if found else "" for found in analyses]
+    sizes = (result.size for result in results)
+    rows["Next round"] = [short_size(size.n, size.obstacle) if size else "" for size in sizes]
     if decision:
         above = f"Chance above {percent(decision.threshold)}"
         rows[above] = column(analyses, _chance_above)
         if any(alone):
             rows[f"{above}, {ALONE.lower()}"] = column(alone, _chance_above)
-    judged = verdict(batch.plan)
-    rows[judged.heading] = [judged.cell(found) if found else "" for found in analyses]
-    sizes = (result.size for result in results)
-    rows["Next round"] = [short_size(size.n, size.obstacle) if size else "" for size in sizes]
     if notes and any(said := [row_note(batch, result) for result in batch.results]):
         rows["Note"] = said
     return rows
