@@ -46,7 +46,9 @@ def run(args: argparse.Namespace) -> int:
     from streamlit.web import cli
 
     flags = [f"--{name}={value}" for name, value in options.items()]
-    cli.main(["run", str(_app_file()), *flags], prog_name="bayesss", standalone_mode=False)
+    # Calling the command itself would turn Ctrl-C into an exception of Click's own.
+    with cli.main.make_context("bayesss", ["run", str(_app_file()), *flags]) as context:
+        cli.main.invoke(context)
     return 0
 
 

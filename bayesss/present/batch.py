@@ -3,13 +3,13 @@
 from bayesss.files.table import Table
 from bayesss.files.table.grid import MAX_MEGABYTES, MAX_ROWS
 from bayesss.files.table.options import quoted
-from bayesss.inputs.ranges import MAX_SIZE
 from bayesss.planning.batch import Batch, StratumResult
 from bayesss.planning.data_alone import data_alone
 from bayesss.planning.plan import Plan
-from bayesss.planning.strata import Overlap
-from bayesss.present.answer import criterion_value
+from bayesss.planning.strata import Overlap, own_plan
+from bayesss.present.answer import headline, met_by_default
 from bayesss.present.numbers import count, percent
+from bayesss.present.questions.words import plan_words
 from bayesss.present.results import USE_NAMES, conflict_sentence, tests_saved
 from bayesss.present.verdict import verdict
 
@@ -26,17 +26,15 @@ LIMITS = (
 def row_note(batch: Batch, result: StratumResult) -> str:
     """Why the row has no answer, and what casts doubt on it."""
     said = [result.problem] if result.problem else []
-    if result.size and result.size.n is None:
-        target = batch.plan.target
-        cause = {
-            "limit": "No sample size is enough with this test",
-            "maximum": f"The next round needs more than {MAX_SIZE:,} tests",
-            "population": "Even testing the whole population is not enough",
-        }[result.size.obstacle or "limit"]
-        best, goal = (
-            criterion_value(target.criterion, v) for v in (result.size.achieved, target.goal)
+    plan, size = batch.plan, result.size
+    if size and size.n is None:
+        best, goal = map(plan_words(plan).value, (size.achieved, plan.question.goal))
+        said.append(f"{headline(plan, size)}: the best is {best}, and the target {goal}.")
+    elif size and size.n == 0 and met_by_default(own_plan(plan, result.stratum)):
+        said.append(
+            "The size is 0 only because the target asks no more than the neutral prior assumes. "
+            "State a prior, or ask for more."
         )
-        said.append(f"{cause}: the best is {best}, and the target {goal}.")
     if result.analysis:
         said += map(conflict_sentence, result.analysis.conflicts)
     if result.stratum.overlap:

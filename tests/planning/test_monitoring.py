@@ -122,6 +122,19 @@ def test_a_decision_is_judged_by_its_conclusion_and_not_by_the_width():
     assert "undecided" in said and "precision" not in said
 
 
+def test_a_row_out_of_reach_is_told_in_the_terms_of_the_question():
+    plan = replace(FREEDOM, target=Target("alc"), specificity=Beta(20, 2))
+    (note,) = row_notes(run_batch(plan, rows(Survey(100, 9))))
+    assert "the target 80%" in note
+
+
+def test_a_size_of_0_that_rests_on_the_neutral_prior_says_so():
+    pools = Plan(design=Design(pool_size=50))  # Beta(1, 50) has 99.5% of its mass below 10%.
+    (note,) = row_notes(run_batch(pools, rows(Survey(30, 20))))
+    assert "neutral prior" in note
+    assert row_notes(run_batch(Plan(), rows(Survey(7447, 10)), use="evidence")) == []
+
+
 def test_a_conclusion_that_rests_on_the_prior_says_so():
     plan = replace(FREEDOM, prior=Beta(1, 1000))
     (said,) = result_details(plan, *analyse(plan, [Survey(600, 0)]))
