@@ -6,23 +6,24 @@ from functools import partial
 from bayesss import Costs, Design, Pert
 from bayesss.inputs.target import Decision
 from bayesss.planning.answer import answer
+from bayesss.planning.paper import EXAMPLE
 from bayesss.planning.plan import Plan
 from bayesss.present.design_report import TOPICS, topics_in_use
-from bayesss.present.plan_charts import plan_charts, ratio_table
+from bayesss.present.plan_charts import charts_for
 from benchmarks.harness import duration, seconds, show, side_by_side
 
 HERDS = Design(cluster_size=20, icc=0.09)
 PRICES = Costs(per_subject=2, per_test=5, per_cluster=100, budget=5000)
 DESIGNS = {
-    "Clusters": Plan(design=HERDS),
-    "Pools": Plan(design=Design(pool_size=5)),
-    "Population of 150": Plan(design=Design(population=150)),
-    "Population of 400": Plan(design=Design(population=400)),
-    "Population of 5,000": Plan(design=Design(population=5000)),
-    "Dropout": Plan(design=Design(dropout=0.1)),
-    "Clusters with a budget": Plan(design=HERDS, costs=PRICES),
-    "Pools with a budget": Plan(design=Design(pool_size=5), costs=PRICES),
-    "Threshold": Plan(decision=Decision(0.05, assumed=0.1)),
+    "Clusters": replace(EXAMPLE, design=HERDS),
+    "Pools": replace(EXAMPLE, design=Design(pool_size=5)),
+    "Population of 150": replace(EXAMPLE, design=Design(population=150)),
+    "Population of 400": replace(EXAMPLE, design=Design(population=400)),
+    "Population of 5,000": replace(EXAMPLE, design=Design(population=5000)),
+    "Dropout": replace(EXAMPLE, design=Design(dropout=0.1)),
+    "Clusters with a budget": replace(EXAMPLE, design=HERDS, costs=PRICES),
+    "Pools with a budget": replace(EXAMPLE, design=Design(pool_size=5), costs=PRICES),
+    "Threshold": replace(EXAMPLE, decision=Decision(0.05, assumed=0.1)),
 }
 TESTS = {
     "perfect": {},
@@ -33,8 +34,10 @@ TESTS = {
 def plan_page(plan: Plan) -> None:
     plan = replace(plan)  # A new plan has a new study.
     answer(plan)
-    plan_charts(plan)
-    ratio_table(plan)
+    charts = charts_for(plan)
+    charts.curves(plan)
+    for table in charts.tables(plan).values():
+        table.columns()
 
 
 def design_page(plan: Plan) -> None:
@@ -46,7 +49,7 @@ def run() -> None:
         rows, repeats = [], 3 if kind == "perfect" else 1
         for name, design in DESIGNS.items():
             plan = replace(design, **test)
-            jobs = partial(plan_page, Plan(**test)), partial(plan_page, plan)
+            jobs = partial(plan_page, replace(EXAMPLE, **test)), partial(plan_page, plan)
             plain, own = side_by_side(*jobs, repeats=repeats)
             rows.append(
                 {

@@ -20,7 +20,6 @@ from bayesss.planning.plan import Plan
 from bayesss.planning.results import analyse
 from bayesss.planning.robustness import robustness
 from bayesss.planning.steps import steps
-from bayesss.planning.threshold import decision_size
 from bayesss.present.plan_report import plan_report
 from benchmarks.batch import table_text
 from benchmarks.harness import duration, python, seconds, show
@@ -29,7 +28,6 @@ SMALL = Plan(
     prior=Beta(3, 17),
     loss=Loss("linear", 3),
     target=Target(length=0.12),
-    decision=Decision(0.1, assumed=0.2),
 )
 LARGE = Plan(
     prior=Beta(1.3, 140),
@@ -37,8 +35,8 @@ LARGE = Plan(
     specificity=Beta(40_000, 12),
     loss=Loss("constant", 3),
     target=Target(length=0.003),
-    decision=Decision(0.01, assumed=0.008),
 )
+DECISIONS = {SMALL: Decision(0.1, assumed=0.2), LARGE: Decision(0.01, assumed=0.008)}
 ROWS = (20, 2000)
 
 
@@ -87,7 +85,7 @@ FEATURES: dict[str, Callable[[Plan, int], object]] = {
     "Cheapest pool size": lambda p, n: cheapest(with_prices(p, n, pool_size=4), "pool_size"),
     "Best for a budget": lambda p, n: best_for_budget(with_prices(p, n)),
     "Size in a finite population": lambda p, n: answer(replace(p, design=Design(population=2 * n))),
-    "Threshold size": lambda p, n: decision_size(p),
+    "Threshold size": lambda p, n: replace(p, decision=DECISIONS[p]).sample_size(),
     "Analyse one result": lambda p, n: analyse(p, [like_the_prior(p, n)]),
     "Size from a forecast": lambda p, n: answer(replace(p, expect=like_the_prior(p, n))),
     "Size with an earlier round": lambda p, n: answer(

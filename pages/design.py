@@ -1,7 +1,5 @@
 """Real surveys: clusters, pools, small populations, dropout, budgets and threshold decisions."""
 
-from dataclasses import replace
-
 import streamlit as st
 
 from bayesss.dashboard.design_controls import edit_costs, edit_decision, edit_design_fields
@@ -18,7 +16,8 @@ from bayesss.inputs.ranges import InputError
 from bayesss.planning.answer import answer
 from bayesss.planning.budget import best_for_budget, within_budget
 from bayesss.planning.costs import priced
-from bayesss.planning.options import cheapest, grouping
+from bayesss.planning.groupings import grouping
+from bayesss.planning.options import cheapest
 from bayesss.present.chart import Chart
 from bayesss.present.design_report import TOPICS, topics_in_use
 from bayesss.present.finding import Finding
@@ -64,13 +63,12 @@ with st.container(gap="xsmall"):
     if topic == "Cost and budget" and priced(plan.costs):
         vary, offers = grouping(plan.design), st.container(horizontal=True)
         if vary and (best := cheapest(plan, vary)) and best.design != plan.design:
-            cheaper = replace(plan, design=best.design)
             label = f"Use the cheapest {vary.replace('_', ' ')}"
-            offers.button(label, on_click=load_plan, args=(cheaper,))
+            offers.button(label, on_click=load_plan, args=(best.plan,))
         if plan.costs.budget and (bought := best_for_budget(plan, vary)).n:
             offers.button(
                 "Fit the plan to the budget",
-                on_click=lambda: load_plan(within_budget(plan, bought)),
+                on_click=lambda: load_plan(within_budget(bought)),
                 disabled=(bought.design, bought.n) == (plan.design, answer(plan).n),
             )
 

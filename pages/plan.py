@@ -14,16 +14,10 @@ from bayesss.dashboard.widgets import (
 from bayesss.planning.answer import answer
 from bayesss.present.answer import details, headline, sample, sentence, unit
 from bayesss.present.cluster_warnings import cluster_warnings
-from bayesss.present.plan_charts import (
-    plan_chart,
-    precision_table,
-    prior_tail_note,
-    ratio_table,
-    shown_criteria,
-)
+from bayesss.present.plan_charts import charts_for
 
 plan = current_plan()
-found = answer(plan)
+found, charts = answer(plan), charts_for(plan)
 
 with st.container(gap="xsmall"):
     show_answer(headline(plan, found), sentence(plan, found), *details(plan, found))
@@ -33,7 +27,7 @@ with st.container(gap="xsmall"):
         show_problem(warning, "warning")
 
 with tiles():
-    show_charts({f"{each}_curve": plan_chart(plan, each) for each in shown_criteria(plan)})
+    show_charts(charts.curves(plan))
 
     with st.container(gap="xsmall"):
         asked = edit_size(
@@ -41,16 +35,11 @@ with tiles():
         )
         n = asked - asked % plan.design.cluster_size
         show_slow_table(
-            f"With {sample(plan.design, n)}", lambda: precision_table(plan, n), key="precision"
+            f"With {sample(plan.design, n)}", lambda: charts.at_size(plan, n), key="precision"
         )
 
-    show_slow_table(
-        f"{unit(plan.design).title()}s to test at each cost ratio",
-        lambda: ratio_table(plan),
-        "In brackets: the chance that a survey of that size reaches both the width and the "
-        "coverage. A ratio above 1 makes underestimating the costlier error.",
-        key="ratios",
-    )
+    for key, table in charts.tables(plan).items():
+        show_slow_table(table.title, table.columns, table.caption, key=key)
 
-if note := prior_tail_note(plan):
+if note := charts.note(plan):
     show_problem(note, "note")

@@ -27,7 +27,8 @@ with tiles():
     show_chart(kinds_chart(plan, plans), key="kinds_of_test")
     with st.container(gap="xsmall"):
         place = st.container()
-        truth = slider("If the true prevalence is", round_mean(plan.prior), PROPORTION, key="truth")
+        likely = plan.question.planning_prevalence(round_mean(plan.prior))
+        truth = slider("If the true prevalence is", likely, PROPORTION, key="truth")
         with place:
             show_chart(ignoring_chart(plans, erring, truth), key="errors_ignored")
     for accuracy in FIXED_VALUES:

@@ -3,11 +3,11 @@
 import streamlit as st
 
 from bayesss.dashboard.state import current_plan
-from bayesss.dashboard.widgets import show_answer, show_chart, show_table, tiles
+from bayesss.dashboard.widgets import show_answer, show_chart, show_charts, show_table, tiles
 from bayesss.planning.advice import advice
 from bayesss.planning.answer import answer
 from bayesss.present.advice import assumption, diagnosis, remedies
-from bayesss.present.robustness import robustness_charts
+from bayesss.present.plan_charts import charts_for
 from bayesss.present.steps import classical_basis, classical_headline, difference, steps_chart
 
 plan = current_plan()
@@ -18,11 +18,10 @@ help_area = st.container()
 show_chart(steps_chart(plan), key="steps")
 
 if n := answer(plan).n:
-    st.subheader("What if the prior is wrong?", anchor=False)
-    real_coverage, real_width = robustness_charts(plan, n)
+    charts = charts_for(plan)
+    st.subheader(charts.ROBUSTNESS_HEADING, anchor=False)
     with tiles():
-        show_chart(real_coverage, key="real_coverage")
-        show_chart(real_width, key="real_width")
+        show_charts(charts.robustness_charts(plan, n))
 
 if advised := advice(plan):
     with help_area:

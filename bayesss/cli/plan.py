@@ -2,22 +2,23 @@
 
 import argparse
 import json
+import sys
 from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
 from bayesss import __version__
+from bayesss.files.output import print_whole, write_whole
 from bayesss.files.plan_file import MAX_BYTES, PlanFile, read_plan_file
 from bayesss.inputs.ranges import InputError
 from bayesss.planning.answer import answer
 from bayesss.planning.costs import bill, priced
 from bayesss.planning.plan import Plan
 from bayesss.planning.scenarios import Scenarios
-from bayesss.planning.threshold import decision_size
 from bayesss.present.answer import details, headline, sentence
 from bayesss.present.cluster_warnings import cluster_warnings
 from bayesss.present.costs import cost_sentences
-from bayesss.present.threshold import rule
+from bayesss.present.questions.words import plan_words
 
 
 def add_command(commands: "argparse._SubParsersAction[argparse.ArgumentParser]") -> None:
@@ -42,11 +43,12 @@ def run(args: argparse.Namespace) -> int:
     plan, scenarios = open_plan(args.file)
     if args.report and args.report.exists() and args.report.samefile(args.file):
         raise InputError("report", f"--report would overwrite the plan {args.file}.")
-    print(_json(plan, scenarios) if args.json else _sentences(plan, scenarios))
+    said = _json(plan, scenarios) if args.json else _sentences(plan, scenarios)
+    print_whole(f"{said}\n".encode(getattr(sys.stdout, "encoding", "utf-8"), "backslashreplace"))
     if args.report:
         from bayesss.present.plan_report import plan_report  # Loads pandas and Plotly.
 
-        args.report.write_text(plan_report(plan, scenarios), encoding="utf-8")
+        write_whole(args.report, plan_report(plan, scenarios).encode())
     return 0
 
 
@@ -54,9 +56,8 @@ def _sentences(plan: Plan, scenarios: Scenarios) -> str:
     found = answer(plan)
     lines = [headline(plan, found), sentence(plan, found), *details(plan, found)]
     lines += cluster_warnings(plan)
-    for heading, said in [("Cost", " ".join(cost_sentences(plan))), ("Threshold", rule(plan))]:
-        if said:
-            lines += [f"\n{heading}", f"  {said}"]
+    if costs := cost_sentences(plan):
+        lines += ["\nCost", f"  {' '.join(costs)}"]
     if scenarios:
         lines.append("\nPinned scenarios")
         lines += [f"  {name}: {headline(one, answer(one))}" for name, one in scenarios.items()]
@@ -73,11 +74,12 @@ def _numbers(plan: Plan) -> dict[str, Any]:
     found, design = answer(plan), plan.design
     n = found.n
     return {
-        "criterion": plan.target.criterion,
+        "criterion": plan.question.name,
         **asdict(found),
         "clusters": None if n is None or design.cluster_size == 1 else design.clusters(n),
         "subjects": None if n is None else design.subjects(n),
         "to_collect": None if n is None else design.to_collect(n),
         "cost": None if n is None or not priced(plan.costs) else bill(plan, n).total,
-        "decision": plan.decision and asdict(decision_size(plan)),
+        "decision": None,
+        **plan_words(plan).json_entries(plan),
     }

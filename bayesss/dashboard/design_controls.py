@@ -10,7 +10,7 @@ from bayesss.dashboard.scales import CONFIDENCE, PROPORTION, Scale, percentage
 from bayesss.dashboard.state import forget, keep_plan
 from bayesss.dashboard.widgets import show_problem, slider, switch
 from bayesss.inputs import ranges
-from bayesss.inputs.design import Costs, Design
+from bayesss.inputs.design import TYPICAL_ICC, Costs, Design
 from bayesss.inputs.ranges import InputError
 from bayesss.inputs.target import Decision
 from bayesss.planning.plan import Plan
@@ -32,7 +32,11 @@ _DESIGN: dict[str, _Slider] = {
     "icc": (
         "Likeness within a cluster (ICC)",
         Scale(ranges.ICC),
-        lambda _: "The correlation of test results: 0 is none, 1 is all alike",
+        lambda icc: (
+            "Started at a typical value: enter yours if you know it"
+            if icc == TYPICAL_ICC
+            else "The correlation of test results: 0 is none, 1 is all alike"
+        ),
     ),
     "dropout": ("Samples lost (dropout)", percentage(ranges.DROPOUT), None),
     "population": ("Population size", Scale(ranges.POPULATION), None),
@@ -61,7 +65,7 @@ _ON_PAGE = "plan.page"
 
 def design_control(design: Design, field: str, prefix: str) -> Any:
     """The control for one field of `design`, and the value that it shows."""
-    value = getattr(design, field)
+    value = design.starting_icc if field == "icc" else getattr(design, field)
     if field == "population":
         if not switch("The population is small", value is not None, key=f"{prefix}.finite"):
             return None
@@ -76,6 +80,8 @@ def edit_design_fields(plan: Plan, *fields: str) -> None:
         for field in fields:
             with st.container(gap="xsmall"):
                 values[field] = design_control(plan.design, field, _ON_PAGE)
+    if values.get("cluster_size") == 1 and values["icc"] == plan.design.starting_icc:
+        del values["icc"]  # Only shown, and so no part of the plan.
     edited = _apply(lambda: replace(plan, design=replace(plan.design, **values)))
     if edited is None:
         return

@@ -6,7 +6,6 @@ from bayesss.dashboard.scales import Scale
 from bayesss.dashboard.widgets import choice, show_problem, slider
 from bayesss.inputs.ranges import SIZE, Range
 from bayesss.planning.answer import answer
-from bayesss.planning.curves import largest_size
 from bayesss.planning.outcome import Fixed, Outcome, positives_at
 from bayesss.planning.plan import Plan
 from bayesss.present.numbers import count
@@ -20,14 +19,14 @@ _FIXED: dict[Fixed, str] = {
 
 def edit_size(label: str, plan: Plan, *, key: str) -> int:
     """A size that the design allows. It follows the plan's until the user sets it."""
-    largest, planned = largest_size(plan.design), answer(plan).n
+    largest, planned = plan.design.largest_size, answer(plan).n
     given = _WITHOUT_A_SIZE if planned is None else planned
     asked = slider(
         label,
         min(given, largest),
         Scale(Range(0, largest, whole=True)),
         key=key,
-        note=lambda n: f"Using the whole population of {largest:,}" if n > largest else "",
+        note=lambda n: f"Using the {largest:,} results that can be had" if n > largest else "",
     )
     return int(min(asked, largest))
 

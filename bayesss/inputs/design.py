@@ -6,6 +6,9 @@ from dataclasses import dataclass
 from bayesss.inputs import ranges
 from bayesss.inputs.ranges import InputError, check_fields
 
+# Where the page starts the ICC. Python asks for it.
+TYPICAL_ICC = 0.1
+
 
 @dataclass(frozen=True, kw_only=True)
 class Design:
@@ -40,7 +43,8 @@ class Design:
             raise InputError(
                 "icc",
                 "Clusters need a stated icc, the correlation of test results within a cluster. "
-                "It is often near 0.1 for an infection; 0 means that clustering costs nothing.",
+                f"It is often near {TYPICAL_ICC} for an infection; "
+                "0 means that clustering costs nothing.",
             )
         if self.pool_size > 1 and self.effect > 1:
             raise InputError(
@@ -80,6 +84,11 @@ class Design:
         if self.population is None:
             return ranges.MAX_SIZE
         return min(math.floor(round(self.population * (1 - self.dropout), 8)), ranges.MAX_SIZE)
+
+    @property
+    def starting_icc(self) -> float:
+        """The ICC of the clusters in use, or the one to try clusters with."""
+        return self.icc or (0.0 if self.cluster_size > 1 else TYPICAL_ICC)
 
     def clusters(self, n: int) -> int:
         return -(-n // self.cluster_size)

@@ -8,12 +8,13 @@ from typing import Literal
 
 from bayesss.inputs.beliefs import Belief
 from bayesss.inputs.distributions import Beta
-from bayesss.inputs.ranges import LENGTH, MAX_SIZE, SHAPE
+from bayesss.inputs.ranges import SHAPE
 from bayesss.planning.answer import answer
 from bayesss.planning.plan import Plan
-from bayesss.planning.precision import narrowest_length, surplus
+from bayesss.planning.precision import finest_resolution
 from bayesss.planning.restate import distribution
 from bayesss.planning.steps import with_known_test
+from bayesss.questions.resolution import surplus
 
 Culprit = Literal["sensitivity", "specificity", "both"]
 
@@ -34,7 +35,7 @@ class Remedy:
 
 @dataclass(frozen=True)
 class Advice:
-    """`narrowest` is the least attainable length, `known_n` the size for an exactly known test."""
+    """`narrowest` is the finest resolution, `known_n` the size for an exactly known test."""
 
     narrowest: float
     known_n: int | None
@@ -49,14 +50,14 @@ def advice(plan: Plan) -> Advice | None:
     found, known_n = answer(plan), answer(with_known_test(plan)).n
     if found.n is not None and (known_n is None or found.n <= _DRIVING * known_n):
         return None
-    largest = MAX_SIZE if found.obstacle == "maximum" else None
-    narrowest = narrowest_length(plan.study, plan.target, largest)
+    largest = None if found.obstacle in (None, "limit") else plan.design.largest_size
+    narrowest = finest_resolution(plan.study, plan.question, largest)
     wider = _wider(plan, narrowest) if found.n is None else None
     if known_n is None:
         return Advice(narrowest, None, None, wider, ())
     # The known-test size itself would take endless validation, so aim part of the way.
     aim = min(2 * known_n, (known_n + (found.n or 3 * known_n)) // 2)
-    aim = min(aim, plan.design.population or aim, MAX_SIZE)
+    aim = min(aim, plan.design.largest_size)
     validations = _validations(plan, aim)
     return Advice(narrowest, known_n, _culprit(plan, validations), wider, validations)
 
@@ -76,11 +77,12 @@ def validated(belief: Belief, more: int) -> Belief:
 
 
 def _wider(plan: Plan, narrowest: float) -> Remedy | None:
-    """A round width far enough from the narrowest for the size to be practical."""
-    roomy = 1.2 * max(narrowest, plan.target.length)
+    """A round resolution far enough from the narrowest for the size to be practical."""
+    question = plan.question
+    roomy = 1.2 * max(narrowest, question.resolution)
     decimals = 1 - math.floor(math.log10(roomy))
-    length = min(math.ceil(roomy * 10**decimals) / 10**decimals, LENGTH.high)
-    wider = replace(plan, target=replace(plan.target, length=length))
+    resolution = min(math.ceil(roomy * 10**decimals) / 10**decimals, question.resolutions.high)
+    wider = plan.asking(question.at_resolution(resolution))
     n = answer(wider).n
     return None if n is None else Remedy(wider, n)
 
@@ -126,7 +128,7 @@ def _validation(
         )
 
     def suffices(multiple: int) -> bool:
-        return surplus(after(multiple).study, plan.target, aim) >= 0
+        return surplus(after(multiple).study, plan.question, aim) >= 0
 
     counts = [count for count in _ROUND_COUNTS if count < fewer_than]
     if not counts or not suffices(counts[-1]):

@@ -4,7 +4,9 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from bayesss.planning.plan import Plan
+from bayesss.questions import Question, sample_size
 from bayesss.study.results import SampleSize
+from bayesss.study.study import Study
 
 
 @dataclass(frozen=True)
@@ -14,13 +16,12 @@ class Answer(SampleSize):
     assurance: float | None
 
 
-@lru_cache(maxsize=512)
 def answer(plan: Plan) -> Answer:
-    size = plan.sample_size()
-    chance = None if size.n is None else plan.question.chance_of_success(plan.study, size.n)
+    return study_answer(plan.study, plan.question)
+
+
+@lru_cache(maxsize=512)
+def study_answer(study: Study, question: Question) -> Answer:
+    size = sample_size(study, question)
+    chance = None if size.n is None else question.chance_of_success(study, size.n)
     return Answer(size.n, size.achieved, size.limit, size.obstacle, chance)
-
-
-def study_answer(study, target):  # type: ignore[no-untyped-def]
-    fields = {name: getattr(study, name) for name in study.__dataclass_fields__}
-    return answer(Plan(**fields, target=target))

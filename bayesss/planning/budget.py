@@ -1,88 +1,80 @@
-"""The best precision that a budget buys."""
+"""The most that a budget buys."""
 
 import math
-from dataclasses import dataclass, replace
-from functools import cache, lru_cache
+from dataclasses import dataclass, field
+from functools import lru_cache
 
 from bayesss.inputs.design import Design
-from bayesss.inputs.ranges import LENGTH, InputError
-from bayesss.planning.answer import answer
-from bayesss.planning.costs import Bill, affordable_size, design_bill
-from bayesss.planning.options import (
-    CLUSTER_SIZES,
-    Grouping,
-    check_search,
-    pool_sizes_around,
-    redesigned,
-    useful_pool_rungs,
-)
+from bayesss.inputs.ranges import InputError
+from bayesss.planning.costs import Bill, affordable_size, bill
+from bayesss.planning.groupings import Grouping, check_search, redesigned, rivals
 from bayesss.planning.plan import Plan
-from bayesss.planning.precision import narrowest_length
+from bayesss.planning.precision import finest_resolution, narrowest_length
+from bayesss.questions import Question
 
 
 @dataclass(frozen=True)
 class Purchase:
-    """n results under `design`, their bill, and the least `length` that meets the criterion."""
+    """n results under `design`, their bill, and the finest `resolution` of the plan's question.
+
+    That is the least length of an interval, or the least distance from the assumed prevalence to
+    a threshold. `plan` is the plan with this design.
+    """
 
     design: Design
     n: int
     bill: Bill
-    length: float
+    resolution: float
+    plan: Plan = field(repr=False)
+
+    @property
+    def length(self) -> float:
+        """The least length that meets the criterion of the plan's target."""
+        return narrowest_length(self.plan.study, self.plan.target, self.n)
 
 
 @lru_cache(maxsize=64)
 def best_for_budget(plan: Plan, vary: Grouping | None = None) -> Purchase:
-    """The largest survey within the plan's budget, and the narrowest interval that it allows.
+    """The largest survey within the plan's budget, and the most that it can be asked.
 
-    With `vary`, the cluster size or the pool size is chosen too.
+    With `vary`, the best of all cluster sizes or pool sizes is chosen too.
     """
     check_search(plan, vary)
-    budget = plan.costs.budget
+    budget, question = plan.costs.budget, plan.question
     if budget is None:
         raise InputError("budget", "budget must be set in the plan's costs.")
-    own = _purchase(plan, budget)
-    if vary is None:
-        return own
-    search = _best_cluster_size if vary == "cluster_size" else _best_pool_size
-    other = _purchase(plan, budget, **{vary: search(plan, budget)})
-    return other if other.length < own.length else own
+    best, finest = _purchase(plan, budget), question.resolutions.low
+    if vary is None or best.resolution <= finest:
+        return best
+
+    def to_beat() -> tuple[Question, float]:
+        return question.at_resolution(best.resolution), budget
+
+    for size in rivals(plan, vary, to_beat):
+        rival = _purchase(redesigned(plan, **{vary: size}), budget)
+        best = min(best, rival, key=lambda each: each.resolution)
+        if best.resolution <= finest:
+            break
+    return best
 
 
-def _purchase(plan: Plan, budget: float, **changes: int) -> Purchase:
-    study = redesigned(plan, **changes)
-    n = affordable_size(study.design, plan.costs, budget)
-    paid = design_bill(study.design, plan.costs, n)
-    return Purchase(study.design, n, paid, narrowest_length(study, plan.target, n))
+def _purchase(plan: Plan, budget: float) -> Purchase:
+    n = affordable_size(plan.design, plan.costs, budget)
+    resolution = finest_resolution(plan.study, plan.question, n)
+    return Purchase(plan.design, n, bill(plan, n), resolution, plan)
 
 
-def _best_cluster_size(plan: Plan, budget: float) -> int:
-    def independent_tests(size: int) -> float:
-        design = replace(plan.design, cluster_size=size)
-        return affordable_size(design, plan.costs, budget) / design.effect
-
-    return int(max(CLUSTER_SIZES, key=independent_tests))
-
-
-def _best_pool_size(plan: Plan, budget: float) -> int:
-    @cache
-    def average_length(size: int) -> float:
-        study = redesigned(plan, pool_size=size)
-        n = affordable_size(study.design, plan.costs, budget)
-        return float(study.average_length(n, coverage=plan.target.coverage))
-
-    rung = min(useful_pool_rungs(plan), key=average_length)
-    return min(pool_sizes_around(rung), key=average_length)
-
-
-def within_budget(plan: Plan, purchase: Purchase) -> Plan:
-    """The plan with the purchase's design, and a round target length that its size meets."""
-    step = 10.0 ** (math.floor(math.log10(max(purchase.length, LENGTH.low))) - 2)
-    steps = math.ceil(max(purchase.length, LENGTH.low) / step)
+def within_budget(purchase: Purchase) -> Plan:
+    """The purchase's plan, asking for a round resolution that its size meets."""
+    question = purchase.plan.question
+    wanted, coarsest = max(purchase.resolution, question.resolutions.low), question.resolutions.high
+    step = 10.0 ** (math.floor(math.log10(wanted)) - 2)
+    steps = math.ceil(wanted / step)
     while True:
-        target = replace(plan.target, length=min(round(steps * step, 8), LENGTH.high))
-        widened = replace(plan, design=purchase.design, target=target)
-        # Assurance can be met at one size and missed at the next, and a plan needs it to hold.
-        n = answer(widened).n
-        if n is not None and n <= purchase.n:
-            return widened
+        resolution = min(round(steps * step, 10), coarsest)
+        eased = purchase.plan.asking(question.at_resolution(resolution))
+        # A sawtooth can be met at one size and missed at the next, and a plan needs it to hold.
+        n = eased.sample_size().n
+        if (n is not None and n <= purchase.n) or resolution == coarsest:
+            return eased
         steps = math.ceil(1.005 * steps)

@@ -45,11 +45,5 @@ def priced(costs: Costs) -> bool:
 
 def affordable_size(design: Design, costs: Costs, budget: float) -> int:
     """The most results that `budget` pays for, in whole clusters and within the population."""
-
-    def cost(n: int) -> float:
-        paid = design_bill(design, costs, n)
-        too_many = design.population is not None and paid.subjects > design.population
-        return float("inf") if too_many else paid.total
-
-    sizes = range(0, int(design.sizes.high) + 1, design.cluster_size)
-    return sizes[bisect_right(sizes, budget, key=cost) - 1]
+    sizes = range(0, design.largest_size + 1, design.cluster_size)
+    return sizes[bisect_right(sizes, budget, key=lambda n: design_bill(design, costs, n).total) - 1]

@@ -1,17 +1,18 @@
-"""The criteria as functions of the sample size, and the sizes by cost ratio."""
+"""A question's criterion as a function of the sample size, and the sizes by cost ratio."""
 
-from dataclasses import replace
+from dataclasses import asdict
 from functools import lru_cache
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import NDArray
 
 from bayesss.inputs.design import Design
-from bayesss.inputs.loss import Loss
-from bayesss.inputs.ranges import MAX_SIZE
-from bayesss.inputs.target import Target
+from bayesss.inputs.target import Goal, Target
 from bayesss.planning.answer import Answer, study_answer
+from bayesss.planning.plan import Plan
 from bayesss.planning.rounding import round_up
+from bayesss.questions import question_of
+from bayesss.questions.precision import Assurance, without_ratio
 from bayesss.study.study import Study
 
 PAPER_RATIOS = (0.2, 1.0, 2.0, 5.0)
@@ -20,21 +21,14 @@ PAPER_RATIOS = (0.2, 1.0, 2.0, 5.0)
 _FRACTIONS = np.array([0, 0.025, 0.07, 0.13, 0.21, 0.32, 0.45, 0.6, 0.8, 1])
 
 
-def horizon(study: Study, target: Target) -> float:
-    """A size that shows the target being reached, or the curve levelling off short of it."""
-    found = study_answer(study, target)
+def horizon(plan: Plan) -> float:
+    """A size that shows the goal being reached, or the curve levelling off short of it."""
+    found = plan.sample_size()
     if found.n is not None:
         return 1.3 * found.n
-    if found.obstacle != "limit":
-        return MAX_SIZE
-    rate = chance_of_a_positive(study)
-    return min(150 * rate * (1 - rate), 16) / target.length**2
-
-
-@lru_cache(maxsize=64)
-def chance_of_a_positive(study: Study) -> float:
-    """Of one test, averaged over all that is uncertain."""
-    return float(study.predictive(1, 1))
+    if found.obstacle == "limit":
+        return plan.question.levelling_size(plan.study)
+    return plan.design.largest_size
 
 
 def size_grid(design: Design, reach: float) -> tuple[int, ...]:
@@ -43,75 +37,42 @@ def size_grid(design: Design, reach: float) -> tuple[int, ...]:
     The round end keeps the axis still during a drag, and lets unchanged curves be reused.
     """
     step = design.cluster_size
-    last = min(round_up(max(reach, 20, 5 * step), (1, 1.5, 2, 3, 4, 6, 8)), largest_size(design))
+    last = min(round_up(max(reach, 20, 5 * step), (1, 1.5, 2, 3, 4, 6, 8)), design.largest_size)
     return tuple(np.unique(np.round(_FRACTIONS * (last // step)).astype(int) * step).tolist())
 
 
-def largest_size(design: Design) -> int:
-    return int(design.sizes.high)
-
-
-def criterion_curve(study: Study, target: Target, sizes: tuple[int, ...]) -> NDArray[np.float64]:
-    """The target's criterion at each size."""
-    curve: NDArray[np.float64] = ratio_curves(study, target, sizes, (study.loss.ratio,))[0]
-    return curve
-
-
-def ratio_curves(
-    study: Study, target: Target, sizes: tuple[int, ...], ratios: tuple[float, ...]
-) -> NDArray[np.float64]:
-    """The target's criterion with a row for each ratio and a column for each size."""
-    relevant = {
-        "acc": Target("acc", length=target.length),
-        "alc": Target("alc", coverage=target.coverage),
-        "assurance": Target("assurance", target.length, target.coverage),
-    }
-    return _curves(_without_ratio(study), relevant[target.criterion], sizes, ratios)
+def curve_sizes(plan: Plan, reach: float, steps: int = 40) -> tuple[int, ...]:
+    """`size_grid`, or for a sawtooth that many even steps and the jump at the plan's size."""
+    grid, step = size_grid(plan.design, reach), plan.design.cluster_size
+    if not plan.question.sawtooth:
+        return grid
+    sizes = {step * round(share * (grid[-1] // step)) for share in np.linspace(0, 1, steps + 1)}
+    if (n := plan.sample_size().n) and n <= grid[-1]:
+        sizes |= {n - step, n}
+    return tuple(sorted(sizes))
 
 
 @lru_cache(maxsize=512)
-def _curves(
-    study: Study, target: Target, sizes: tuple[int, ...], ratios: tuple[float, ...]
-) -> NDArray[np.float64]:
-    values = _criterion(study, target, np.array(sizes), np.array(ratios)[:, None])
+def criterion_curve(study: Study, goal: Goal, sizes: tuple[int, ...]) -> NDArray[np.float64]:
+    """The goal's criterion at each size."""
+    values = question_of(goal).values(study, sizes)
     values.flags.writeable = False
     return values
 
 
-def _criterion(study: Study, target: Target, n: ArrayLike, ratio: ArrayLike) -> NDArray[np.float64]:
-    if target.criterion == "acc":
-        return np.asarray(study.average_coverage(n, length=target.length, ratio=ratio))
-    if target.criterion == "alc":
-        return np.asarray(study.average_length(n, coverage=target.coverage, ratio=ratio))
-    return np.asarray(
-        study.assurance(n, length=target.length, coverage=target.coverage, ratio=ratio)
-    )
-
-
 def sizes_by_ratio(study: Study, target: Target) -> dict[float, Answer]:
     """The answers for the paper's ratios and the study's own, in order."""
-    answers = dict(zip(PAPER_RATIOS, _paper_answers(_without_ratio(study), target), strict=True))
+    answers = dict(zip(PAPER_RATIOS, _paper_answers(without_ratio(study), target), strict=True))
     if study.loss.ratio not in answers:
-        answers[study.loss.ratio] = study_answer(study, target)
+        answers[study.loss.ratio] = study_answer(study, question_of(target))
     return dict(sorted(answers.items()))
 
 
 @lru_cache(maxsize=256)
 def _paper_answers(study: Study, target: Target) -> tuple[Answer, ...]:
-    sizes = study.sample_sizes(
-        target.criterion,
-        length=target.length,
-        coverage=target.coverage,
-        probability=target.probability,
-        ratios=PAPER_RATIOS,
-    )
-    assurance = replace(target, criterion="assurance")
-    chances = _criterion(study, assurance, [size.n or 0 for size in sizes], PAPER_RATIOS)
+    sizes = study.sample_sizes(**asdict(target), ratios=PAPER_RATIOS)
+    chances = Assurance(target).criterion(study, [size.n or 0 for size in sizes], PAPER_RATIOS)
     return tuple(
         Answer(s.n, s.achieved, s.limit, s.obstacle, None if s.n is None else float(chance))
         for s, chance in zip(sizes, chances, strict=True)
     )
-
-
-def _without_ratio(study: Study) -> Study:
-    return replace(study, loss=Loss(study.loss.kind))

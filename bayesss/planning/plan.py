@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property, lru_cache
+from functools import cached_property
 from typing import Any, Literal, get_args
 
 from bayesss.inputs.beliefs import Belief, resolve
@@ -12,7 +12,7 @@ from bayesss.inputs.loss import Loss
 from bayesss.inputs.ranges import check_choice
 from bayesss.inputs.survey import Survey
 from bayesss.inputs.target import Decision, Target
-from bayesss.questions import Question, question_of
+from bayesss.questions import Question, question_of, sample_size
 from bayesss.study.results import SampleSize
 from bayesss.study.study import Study
 
@@ -64,7 +64,7 @@ class Plan:
 
     def sample_size(self) -> SampleSize:
         """The answer to the plan's question. For a decision it has the `cutoff` and the `side`."""
-        return _sample_size(self.study, self.question)
+        return sample_size(self.study, self.question)
 
     def next_sizes(self, surveys: Sequence[Survey], use: Use = "forecast") -> list[SampleSize]:
         """`sample_size` with each old survey as the plan's forecast, or as its earlier round."""
@@ -83,8 +83,3 @@ class Plan:
         if not isinstance(self.prior, Neutral):
             return self
         return replace(self, prior=Beta(self.prior.a, self.prior.b))
-
-
-@lru_cache(maxsize=512)
-def _sample_size(study: Study, question: Question) -> SampleSize:
-    return question.sample_size(study)

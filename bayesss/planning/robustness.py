@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 
 from bayesss.planning.plan import Plan
 from bayesss.planning.restate import distribution
+from bayesss.questions.precision import precision
 
 _POINTS = 40
 
@@ -33,10 +34,6 @@ def robustness(plan: Plan, n: int) -> Robustness:
     if population := plan.design.population:
         prevalence = np.unique(np.round(prevalence * population)) / population
         low, high = np.round([low * population, high * population]) / population
-    at_coverage = plan.study.performance(n, prevalence, coverage=plan.target.coverage)
-    planned = (
-        at_coverage
-        if plan.target.criterion == "alc"
-        else plan.study.performance(n, prevalence, length=plan.target.length)
-    )
-    return Robustness(prevalence, planned.coverage, at_coverage.length, (low, high))
+    coverage = precision(plan.target).real_coverage(plan.study, n, prevalence)
+    length = plan.study.performance(n, prevalence, coverage=plan.target.coverage).length
+    return Robustness(prevalence, coverage, length, (low, high))

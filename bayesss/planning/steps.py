@@ -7,11 +7,9 @@ from typing import Any, Literal
 from bayesss.inputs.beliefs import Belief, MostLikely
 from bayesss.inputs.design import Design
 from bayesss.inputs.distributions import Pert
-from bayesss.inputs.loss import Loss
 from bayesss.planning.answer import answer
 from bayesss.planning.plan import Plan
 from bayesss.planning.restate import distribution
-from bayesss.study.classical import classical_sample_size
 
 Cause = Literal[
     "classical",
@@ -24,6 +22,7 @@ Cause = Literal[
     "earlier",
     "clusters",
     "population",
+    "dropout",
     "uncertainty",
 ]
 
@@ -66,16 +65,11 @@ def classical(plan: Plan) -> Classical:
     """The guess is the most likely prevalence where one was stated, else the prior's mean."""
     prior = plan.prior
     stated = prior.mode if isinstance(prior, MostLikely | Pert) else 0
-    guess = stated if 0 < stated < 1 else known_exactly(prior)
-    perfect, imperfect = (
-        classical_sample_size(
-            guess,
-            length=plan.target.length,
-            coverage=plan.target.coverage,
-            sensitivity=known_exactly(sensitivity),
-            specificity=known_exactly(specificity),
-        )
-        for sensitivity, specificity in [(1.0, 1.0), (plan.sensitivity, plan.specificity)]
+    question = plan.question
+    guess = question.planning_prevalence(stated if 0 < stated < 1 else known_exactly(prior))
+    perfect = question.classical_size(guess, 1.0, 1.0)
+    imperfect = question.classical_size(
+        guess, known_exactly(plan.sensitivity), known_exactly(plan.specificity)
     )
     return Classical(guess, perfect, imperfect)
 
@@ -95,29 +89,34 @@ def steps(plan: Plan) -> list[Step]:
 
 
 def _partial_plans(plan: Plan) -> Iterator[tuple[Cause, Plan]]:
-    design = replace(plan.design, dropout=0.0)  # Dropout changes what is collected, not n.
+    design = replace(plan.design, dropout=0.0)
     pools = Design(pool_size=design.pool_size)
     clusters = replace(design, population=None) if design.cluster_size > 1 else pools
-    known = with_known_test(plan)
+    question, known = plan.question, with_known_test(plan)
     # Uncertainty comes last because it alone can put the target out of every size's reach.
     changes: dict[Cause, dict[str, Any]] = {
         "prior": {},
-        "criterion": {"target": plan.target},
+        "criterion": {question.field: question.stated},
         "loss": {"loss": plan.loss},
         "pools": {"design": pools},
         "forecast": {"expect": plan.expect},
         "earlier": {"earlier": plan.earlier},
         "clusters": {"design": clusters},
         "population": {"design": design} if design.population else {},
+        # Dropout leaves n as it is, unless the population runs out.
+        "dropout": {"design": plan.design} if _runs_out(plan) else {},
         "uncertainty": {"sensitivity": plan.sensitivity, "specificity": plan.specificity},
     }
     partial = Plan(
-        prior=plan.prior,
+        prior=plan.with_prior_held().prior,
         sensitivity=known.sensitivity,
         specificity=known.specificity,
-        loss=Loss(),
-        target=replace(plan.target, criterion="acc"),
-    )
+    ).asking(question.as_classical())
     for cause, change in changes.items():
-        partial = replace(partial, **change)
-        yield cause, partial
+        if change.keys().isdisjoint(question.ignores):
+            partial = replace(partial, **change)
+            yield cause, partial
+
+
+def _runs_out(plan: Plan) -> bool:
+    return plan.design.dropout > 0 and answer(plan).obstacle == "population"

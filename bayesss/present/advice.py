@@ -4,7 +4,8 @@ from bayesss.planning.advice import Advice, Remedy
 from bayesss.planning.answer import answer
 from bayesss.planning.plan import Plan
 from bayesss.present.answer import sample
-from bayesss.present.numbers import count, width
+from bayesss.present.numbers import count
+from bayesss.present.questions.words import plan_words
 
 _CULPRITS = {
     "sensitivity": "The main cause is doubt about the sensitivity: how many true positives the "
@@ -21,12 +22,13 @@ _ASSUMPTION = (
 
 
 def diagnosis(plan: Plan, advice: Advice) -> str:
-    """How narrow the interval can get, and what stands in the way."""
+    """The most that can be asked, and what stands in the way."""
     effort = {
         "maximum": "With the largest sample that this planner covers",
         "population": "With the whole population tested",
     }.get(answer(plan).obstacle or "", "However many are tested")
-    said = [f"{effort}, the narrowest attainable width is {width(advice.narrowest)}."]
+    best = plan_words(plan).resolution(advice.narrowest)
+    said = [f"{effort}, the best that can be had is {best}."]
     if advice.culprit and advice.known_n is not None:
         said += [
             _CULPRITS[advice.culprit],
@@ -57,5 +59,5 @@ def _action(remedy: Remedy) -> str:
         if number
     ]
     if not samples:
-        return f"Accept a width of {width(remedy.plan.target.length)}"
+        return f"Accept {plan_words(remedy.plan).resolution(remedy.plan.question.resolution)}"
     return f"Validate the test on about {' and '.join(samples)}"

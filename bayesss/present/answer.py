@@ -1,18 +1,20 @@
 """A plan's answer in plain words."""
 
+from dataclasses import replace
+
 from bayesss.inputs.design import Design
+from bayesss.inputs.distributions import Neutral
 from bayesss.inputs.ranges import MAX_SIZE
 from bayesss.inputs.target import Criterion, Target
 from bayesss.planning.answer import Answer
 from bayesss.planning.plan import Plan
-from bayesss.present.numbers import count, percent, width
+from bayesss.planning.precision import finest_resolution
+from bayesss.present.numbers import count, percent
+from bayesss.present.questions.precision_words import WORDS
+from bayesss.present.questions.words import plan_words, words_for
 from bayesss.study.results import SampleSize
 
-CRITERION_NAMES: dict[Criterion, str] = {
-    "acc": "Average coverage (ACC)",
-    "alc": "Average width (ALC)",
-    "assurance": "Chance of success (assurance)",
-}
+CRITERION_NAMES = {criterion: words.name for criterion, words in WORDS.items()}
 _MAXIMUM = f"{MAX_SIZE // 1_000_000} million"
 
 
@@ -24,7 +26,7 @@ def unit(design: Design) -> str:
 def sample(design: Design, n: int) -> str:
     """What to test so as to have n results.
 
-    >>> sample(Design(cluster_size=20), 420), sample(Design(pool_size=5), 60)
+    >>> sample(Design(cluster_size=20, icc=0.1), 420), sample(Design(pool_size=5), 60)
     ('21 clusters × 20 subjects', '60 pools of 5 subjects')
     """
     pooled = f" of {count(design.pool_size, 'subject')}" if design.pool_size > 1 else ""
@@ -43,7 +45,7 @@ def short_size(n: int | None, obstacle: str | None) -> str:
 
 def criterion_value(criterion: Criterion, value: float) -> str:
     """A value of a criterion, in its unit."""
-    return width(value) if criterion == "alc" else percent(value)
+    return words_for(Target(criterion)).value(value)
 
 
 def headline(plan: Plan, answer: SampleSize) -> str:
@@ -53,88 +55,84 @@ def headline(plan: Plan, answer: SampleSize) -> str:
             "maximum": f"Needs more than {_MAXIMUM} tests",
             "population": "Even testing the whole population is not enough",
         }[answer.obstacle or "limit"]
-    return f"Test {sample(plan.design, answer.n)}" if answer.n else "No testing is needed"
+    if answer.n:
+        return f"Test {sample(plan.design, answer.n)}"
+    return "State a prior, or ask for more" if met_by_default(plan) else "No testing is needed"
+
+
+def met_by_default(plan: Plan) -> bool:
+    """Whether the neutral prior alone meets the goal. It is a convention, and no knowledge."""
+    return isinstance(plan.prior, Neutral) and replace(plan, earlier=None).sample_size().n == 0
 
 
 def sentence(plan: Plan, answer: Answer) -> str:
     """What the size buys, or how far short the target stays."""
-    target = plan.target
+    words = plan_words(plan)
     if answer.n is None:
         return _shortfall(plan, answer)
-    outcome = _outcome(target, answer.achieved)
-    if answer.n == 0:
-        return f"What is known already meets the target: {outcome}."
-    return f"Then {outcome}."
+    if answer.n:
+        return words.sentence(plan, answer)
+    outcome = words.without_testing(answer.achieved)
+    if met_by_default(plan):
+        return (
+            "The target asks no more than the neutral prior assumes, which is a default and not "
+            f"knowledge. On that assumption alone, {outcome}."
+        )
+    return f"What is known already meets the target: {outcome}."
 
 
 def details(plan: Plan, answer: Answer) -> list[str]:
     """Further sentences on a size: the chance of success, totals, and what to collect."""
-    design, target, n = plan.design, plan.target, answer.n
+    design, words, n = plan.design, plan_words(plan), answer.n
+    if answer.obstacle == "population":
+        best = finest_resolution(plan.study, plan.question, design.largest_size)
+        return [f"The best that can be had is {words.resolution(best)}."]
     if not n:
         return []
-    said = []
-    if target.criterion != "assurance" and answer.assurance is not None:
-        said.append(
-            "That is an average over the possible results: the chance that your survey "
-            f"reaches the target is {percent(answer.assurance)}."
-        )
+    said = words.details(answer)
     if design.pool_size > 1:
         said.append(f"In all, {count(n, 'test')} on {count(design.subjects(n), 'subject')}.")
     elif design.cluster_size > 1:
         said.append(f"In all, {count(n, 'subject')}.")
     if design.dropout:
-        said.append(collection(design, n))
+        said.append(
+            f"Collect {collection(design, n)}, since {percent(design.dropout)} will give no result."
+        )
     return said
+
+
+def collected(design: Design) -> str:
+    """What the field team brings in."""
+    return "pool" if design.pool_size > 1 else "sample"
 
 
 def collection(design: Design, n: int) -> str:
-    needed = design.to_collect(n)
-    said = (
-        f"Collect {count(needed, 'pool' if design.pool_size > 1 else 'sample')}, "
-        f"since {percent(design.dropout)} will give no result."
-    )
-    if design.population is not None and needed > design.population:
-        said += f" That is more than the population of {count(design.population)}."
-    return said
+    """What to collect for n results, which is what the bill counts.
 
-
-def _outcome(target: Target, value: float) -> str:
-    """The clause that says that the target's criterion has `value`."""
-    wide, sure = width(target.length), percent(target.coverage)
-    if target.criterion == "acc":
-        return (
-            f"an interval {wide} wide holds the true prevalence with "
-            f"{percent(value)} probability, on average"
-        )
-    if target.criterion == "alc":
-        return (
-            f"an interval that holds the true prevalence with {sure} probability is "
-            f"{width(value)} wide, on average"
-        )
-    chance = "whatever the result," if value >= 1 else f"the chance is {percent(value)} that"
-    return (
-        f"{chance} an interval {wide} wide holds the true prevalence with "
-        f"at least {sure} probability"
-    )
+    >>> collection(Design(cluster_size=20, icc=0.1, dropout=0.1), 580)
+    '645 samples (22 clusters × 22 and 7 clusters × 23)'
+    """
+    total = count(design.to_collect(n), collected(design))
+    if design.cluster_size == 1:
+        return total
+    shares = (f"{count(k, 'cluster')} × {each:,}" for each, k in design.allocation(n).items())
+    return f"{total} ({' and '.join(shares)})"
 
 
 def _shortfall(plan: Plan, answer: Answer) -> str:
-    target = plan.target
-    goal = criterion_value(target.criterion, target.goal)
+    words, design = plan_words(plan), plan.design
+    goal, everyone = words.value(plan.question.goal), count(design.population or 0)
     best = answer.limit if answer.obstacle == "limit" else answer.achieved
-    close = criterion_value(target.criterion, best) == goal
+    close = words.value(best) == goal
     wanted = "Before rounding, that just misses the target." if close else f"The target is {goal}."
-    if answer.obstacle == "maximum":
-        return (
-            f"The target can be reached, but not within the {_MAXIMUM} tests that this planner "
-            f"covers. With that many, {_outcome(target, answer.achieved)}. {wanted}"
-        )
-    if answer.obstacle == "population":
-        return (
-            f"The test's errors remain after testing all {count(plan.design.population or 0)}: "
-            f"{_outcome(target, answer.achieved)}. {wanted}"
-        )
-    return (
-        "More samples cannot remove the doubt about the test's accuracy. "
-        f"With endless testing, {_outcome(target, answer.limit)}. {wanted}"
-    )
+    census = f"The test's errors remain after testing all {everyone}:"
+    if design.dropout:
+        census = f"Of all {everyone}, only {count(design.largest_size)} will give a result. Then"
+    cause = {
+        "limit": "More samples cannot remove the doubt about the test's accuracy. "
+        "With endless testing,",
+        "maximum": f"The target can be reached, but not within the {_MAXIMUM} tests that this "
+        "planner covers. With that many,",
+        "population": census,
+    }[answer.obstacle or "limit"]
+    return f"{cause} {words.outcome(best)}. {wanted}"

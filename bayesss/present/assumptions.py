@@ -2,14 +2,14 @@
 
 from bayesss.inputs.beliefs import Belief, Counts, MostLikely, PlausibleRange
 from bayesss.inputs.design import Costs, Design
-from bayesss.inputs.distributions import Beta, Pert
+from bayesss.inputs.distributions import Beta, Neutral, Pert
 from bayesss.inputs.survey import Survey
-from bayesss.inputs.target import Decision, Target
 from bayesss.planning.plan import Plan
 from bayesss.planning.restate import distribution
-from bayesss.present.answer import CRITERION_NAMES, unit
+from bayesss.present.answer import unit
 from bayesss.present.loss import KIND_NAMES, describe_ratio
-from bayesss.present.numbers import count, percent, width
+from bayesss.present.numbers import count, percent
+from bayesss.present.questions.words import plan_words
 
 NONE = "None"
 
@@ -20,14 +20,11 @@ def assumptions(plan: Plan) -> dict[str, str]:
         "Prevalence before the survey (prior)": stated(plan.prior),
         "Sensitivity": stated(plan.sensitivity),
         "Specificity": stated(plan.specificity),
-        "Interval width": width(plan.target.length),
-        "Coverage": percent(plan.target.coverage),
-        "Judged by": _criterion(plan.target),
+        **plan_words(plan).assumptions(plan),
         "Cost of a miss (loss)": KIND_NAMES[plan.loss.kind],
         "Cost ratio": describe_ratio(plan.loss.ratio),
         **_design(plan.design),
         **_costs(plan.costs),
-        "Threshold decision": _decision(plan.decision),
         "Forecast of the result": NONE if plan.expect is None else stated(plan.expect),
         "Earlier survey as evidence": stated(plan.earlier) if plan.earlier else NONE,
     }
@@ -50,6 +47,9 @@ def stated(known: Belief | Survey) -> str:
             return f"{percent(probability)} sure it is {percent(low)} to {percent(high)}"
         case Counts(correct, total):
             return f"{count(correct)} of {count(total)} in a study"
+        case Neutral(a, b):
+            flat = "the prevalence" if b == 1 else "the share of positive pools"
+            return f"Neutral: Beta({a:g}, {b:g}), flat on {flat}"
         case Beta(a, b):
             return f"Beta({a:.10g}, {b:.10g})"
     spread = distribution(known)
@@ -61,13 +61,8 @@ def stated(known: Belief | Survey) -> str:
     return f"Anywhere from {ends} (uniform)"
 
 
-def _criterion(target: Target) -> str:
-    name = CRITERION_NAMES[target.criterion]
-    return f"{name}: {percent(target.probability)}" if target.criterion == "assurance" else name
-
-
 def _design(design: Design) -> dict[str, str]:
-    clusters = f"{count(design.cluster_size, unit(design))} each, ICC {design.icc:g}"
+    clusters = f"{count(design.cluster_size, unit(design))} each, ICC {design.starting_icc:g}"
     return {
         "Clusters": clusters if design.cluster_size > 1 else NONE,
         "Pools": f"{count(design.pool_size, 'subject')} each" if design.pool_size > 1 else NONE,
@@ -83,13 +78,3 @@ def _costs(costs: Costs) -> dict[str, str]:
         "Unit costs": "; ".join(listed) or NONE,
         "Budget": NONE if costs.budget is None else f"{costs.budget:,.15g}",
     }
-
-
-def _decision(decision: Decision | None) -> str:
-    if decision is None:
-        return NONE
-    return (
-        f"Conclude {decision.side} {percent(decision.threshold)} when "
-        f"{percent(decision.confidence)} sure, with a power of {percent(decision.power)} "
-        f"if it is {percent(decision.assumed)}"
-    )

@@ -1,9 +1,9 @@
 """What to tell the planner of a clustered survey."""
 
 from bayesss.planning.answer import answer
-from bayesss.planning.clusters import FEW_POSITIVES, independent_positives
 from bayesss.planning.plan import Plan
 from bayesss.present.numbers import count
+from bayesss.present.questions.words import plan_words
 
 _FEW_CLUSTERS = 20
 
@@ -22,12 +22,6 @@ def cluster_warnings(plan: Plan) -> list[str]:
     if design.clusters(n) < _FEW_CLUSTERS:
         said.append(
             f"With only {count(design.clusters(n), 'cluster')} the results cannot check the ICC. "
-            f"The stated coverage holds only if it is really no higher than {design.icc:g}."
+            f"The answer holds only if it is really no higher than {design.icc:g}."
         )
-    if independent_positives(plan.study, n) < FEW_POSITIVES:
-        said.append(
-            "So few independent positives (or negatives) are expected that the average coverage "
-            "can be up to 1.5 points lower than stated, and the chance of success about 5. "
-            "Set the target that much higher."
-        )
-    return said
+    return said + plan_words(plan).cluster_caveats(plan, n)

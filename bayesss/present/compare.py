@@ -1,27 +1,23 @@
 """Scenarios side by side: what each needs, what differs, and their curves."""
 
-from dataclasses import replace
-
-from bayesss.inputs.target import CRITERIA, Criterion
 from bayesss.planning.answer import answer
 from bayesss.planning.costs import bill, priced
-from bayesss.planning.curves import criterion_curve, horizon, largest_size, size_grid
+from bayesss.planning.curves import criterion_curve, curve_sizes, horizon, size_grid
 from bayesss.planning.plan import Plan
 from bayesss.planning.scenarios import Scenarios
-from bayesss.planning.threshold import decision_size
 from bayesss.present import chart
-from bayesss.present.answer import criterion_value, headline, short_size, unit
+from bayesss.present.answer import headline, unit
 from bayesss.present.assumptions import assumptions
 from bayesss.present.chart import Chart, Spec
-from bayesss.present.criterion_chart import QUANTITIES
 from bayesss.present.money import money
 from bayesss.present.numbers import count, percent
+from bayesss.present.plan_charts import charts_for
+from bayesss.present.questions.words import Words, words_for
+from bayesss.questions import Question
 
 # With a no-break space, which no pinned name can hold.
 CURRENT = "Current\N{NO-BREAK SPACE}plan"
 
-_BEST = {"acc": "Highest coverage", "alc": "Narrowest interval", "assurance": "Best chance"}
-_OWN = {"acc": "width", "alc": "coverage", "assurance": "width and coverage"}
 _DASHES = ("solid", "solid", "solid", "dash", "dash", "dash")
 
 
@@ -55,53 +51,57 @@ def compare_table(scenarios: Scenarios) -> dict[str, list[str]]:
 
 def _needs(plan: Plan) -> dict[str, str]:
     found, design = answer(plan), plan.design
-    n, decided = found.n, plan.decision and decision_size(plan)
+    n = found.n
     return {
         "Answer": headline(plan, found),
         "Chance of success": "–" if found.assurance is None else percent(found.assurance),
         "To collect": count(design.to_collect(n), unit(design)) if n and design.dropout else "–",
         "Cost": money(bill(plan, n).total) if n and priced(plan.costs) else "–",
-        "Tests for the decision": short_size(decided.n, decided.obstacle) if decided else "–",
     }
 
 
-def compare_charts(scenarios: Scenarios) -> dict[Criterion, Chart]:
-    """Average coverage, average width, and assurance if a scenario is judged by it."""
-    used = {"acc", "alc", *(plan.target.criterion for plan in scenarios.values())}
-    return {one: _overlay(scenarios, one) for one in CRITERIA if one in used}
+def compare_charts(scenarios: Scenarios) -> dict[str, Chart]:
+    """A chart for each criterion, with the scenarios whose question it belongs to."""
+    asked = {plan.question.name for plan in scenarios.values()}
+    by_criterion: dict[str, dict[str, Question]] = {}
+    for name, plan in scenarios.items():
+        for question in charts_for(plan).compared(plan, asked):
+            by_criterion.setdefault(question.name, {})[name] = question
+    return {criterion: _overlay(scenarios, each) for criterion, each in by_criterion.items()}
 
 
-def _overlay(scenarios: Scenarios, criterion: Criterion) -> Chart:
-    reach = _reach(scenarios)
+def _overlay(every: Scenarios, questions: dict[str, Question]) -> Chart:
+    scenarios = {name: every[name] for name in questions}
+    reach, words = _reach(scenarios), words_for(next(iter(questions.values())).stated)
     traces, marks, ends, goals = [], [], [], set()
-    for index, (name, plan) in enumerate(scenarios.items()):
-        target, n = replace(plan.target, criterion=criterion), answer(plan).n
-        own = size_grid(plan.design, min(horizon(plan.study, plan.target), reach))
+    for name, plan in scenarios.items():
+        question, n, index = questions[name], answer(plan).n, list(every).index(name)
+        own = curve_sizes(plan, min(horizon(plan), reach))
         sizes = tuple(sorted({*own, *size_grid(plan.design, reach), n or 0}))
-        values = criterion_curve(plan.study, target, sizes)
+        values = criterion_curve(plan.study, question.stated, sizes)
         colour, dash = (
             (chart.GREY, "dot") if name == CURRENT else (chart.SERIES[index], _DASHES[index])
         )
         group: Spec = {"legendgroup": str(index)}
-        style: Spec = {"dash": dash, "smooth": criterion != "assurance"}
+        style: Spec = {"dash": dash, "smooth": not question.sawtooth}
         traces.append(chart.line(sizes, 100 * values, name, colour, **style, **group))
         if n is None:
             ends.append(values[-1])
         else:
             marks.append(values[sizes.index(n)])
             traces.append(chart.dots(n, 100 * marks[-1], name, colour, showlegend=False, **group))
-        goals.add(target.goal)
+        goals.add(question.goal)
     label = "Target" if len(goals) == 1 else ""
     return Chart(
-        _finding(scenarios, criterion),
+        _finding(scenarios, questions, words),
         chart.figure(
             traces,
             x=chart.count_axis("Tests (n)", range=[0, reach]),
-            y=_value_axis(criterion, [*(marks or ends), *goals]),
+            y=_value_axis(words, [*(marks or ends), *goals]),
             shapes=[chart.rule(y=100 * goal, label=label) for goal in sorted(goals)],
             height=280 + 24 * len(scenarios),  # Long names take a line of the legend each.
         ),
-        f"Each scenario at its own {_OWN[criterion]}. Dots mark the sizes needed, and the "
+        f"Each scenario at its own {words.fixes}. Dots mark the sizes needed, and the "
         "dashed grey lines the targets."
         + (" A scenario that is out of reach may lie off the chart." if ends and marks else ""),
     )
@@ -111,30 +111,30 @@ def _reach(scenarios: Scenarios) -> float:
     """The end of the axis, which a scenario that no size satisfies does not stretch."""
     reached = [plan for plan in scenarios.values() if answer(plan).n is not None]
     plans = reached or scenarios.values()
-    return max(size_grid(plan.design, horizon(plan.study, plan.target))[-1] for plan in plans)
+    return max(size_grid(plan.design, horizon(plan))[-1] for plan in plans)
 
 
-def _value_axis(criterion: Criterion, marks: list[float]) -> Spec:
-    if criterion == "alc":
-        return chart.width_axis(QUANTITIES[criterion], min(1.6 * max(marks), 1))
+def _value_axis(words: Words, marks: list[float]) -> Spec:
+    if words.is_width:
+        return chart.width_axis(words.quantity, min(1.6 * max(marks), 1))
     depth = min(max(1 - min(marks) + 0.05, 3 * (1 - max(marks))), 1)
-    return chart.percent_axis(QUANTITIES[criterion], range=[100 * (1 - depth), 100 + 8 * depth])
+    return chart.percent_axis(words.quantity, range=[100 * (1 - depth), 100 + 8 * depth])
 
 
-def _finding(scenarios: Scenarios, criterion: Criterion) -> str:
+def _finding(scenarios: Scenarios, questions: dict[str, Question], words: Words) -> str:
     """Which scenario does best with the fewest tests that any of them needs."""
     plans = scenarios.values()
     sizes = [answer(plan).n or _reach(scenarios) for plan in plans]
-    n = int(min(*sizes, *(largest_size(plan.design) for plan in plans)))
+    n = int(min(*sizes, *(plan.design.largest_size for plan in plans)))
     values = [
-        criterion_curve(plan.study, replace(plan.target, criterion=criterion), (n,))[0]
-        for plan in plans
+        criterion_curve(plan.study, questions[name].stated, (n,))[0]
+        for name, plan in scenarios.items()
     ]
-    best = criterion_value(criterion, min(values) if criterion == "alc" else max(values))
+    best = words.value(min(values) if words.is_width else max(values))
     leaders = [
         f"“{name}”"
         for name, value in zip(scenarios, values, strict=True)
-        if criterion_value(criterion, value) == best
+        if words.value(value) == best
     ]
-    where = "every scenario" if len(leaders) == len(scenarios) else " and ".join(leaders)
-    return f"{_BEST[criterion]} with {count(n, 'test')}: {best}, in {where}"
+    where = "every scenario" if len(leaders) == len(scenarios) > 1 else " and ".join(leaders)
+    return f"{words.best} with {count(n, 'test')}: {best}, in {where}"

@@ -1,20 +1,20 @@
-"""Precision and designs by their cost, under the sentences that say it."""
+"""The criterion and the designs by their cost, under the sentences that say it."""
 
 from bayesss.planning.answer import answer
 from bayesss.planning.budget import best_for_budget
 from bayesss.planning.costs import bill, priced
-from bayesss.planning.curves import criterion_curve, horizon, size_grid
-from bayesss.planning.options import Grouping, Option, cheapest, grouping, options
+from bayesss.planning.curves import criterion_curve, curve_sizes, horizon
+from bayesss.planning.groupings import Grouping, grouping
+from bayesss.planning.options import Option, cheapest, options
 from bayesss.planning.plan import Plan
-from bayesss.planning.precision import criterion_at
 from bayesss.present import chart
-from bayesss.present.answer import criterion_value
 from bayesss.present.chart import Chart, Spec
 from bayesss.present.costs import cost_sentences
-from bayesss.present.criterion_chart import QUANTITIES, Curve, criterion_figure
+from bayesss.present.criterion_chart import Curve, criterion_figure
 from bayesss.present.finding import Finding
 from bayesss.present.money import money
 from bayesss.present.numbers import count
+from bayesss.present.questions.words import plan_words
 from bayesss.present.tradeoffs import POOL_ASSUMPTION, size_axis
 
 _HEIGHT = 280
@@ -27,7 +27,7 @@ def cost_finding(plan: Plan) -> Finding:
             "Enter what a subject, a test or a cluster costs, in any one currency. You get the "
             "survey's cost, what a budget buys, and the cheapest cluster or pool size.",
         )
-    exhibits = {"by_cost": _precision_chart(plan)}
+    exhibits = {"by_cost": _criterion_chart(plan)}
     vary = grouping(plan.design)
     if vary and (best := cheapest(plan, vary)) and best.n:
         exhibits[f"cost_by_{vary}"] = _cheapest_chart(plan, vary, best)
@@ -35,17 +35,19 @@ def cost_finding(plan: Plan) -> Finding:
     return Finding(title.removesuffix("."), said, details, exhibits=exhibits)
 
 
-def _precision_chart(plan: Plan) -> Chart:
-    study, target, found = plan.study, plan.target, answer(plan)
+def _criterion_chart(plan: Plan) -> Chart:
+    goal, words, found = plan.question.stated, plan_words(plan), answer(plan)
     bought = None if plan.costs.budget is None else best_for_budget(plan).n
-    sizes = size_grid(plan.design, max(horizon(study, target), 1.1 * (bought or 0)))
+    sizes = curve_sizes(plan, max(horizon(plan), 1.1 * (bought or 0)))
     marked = bought if bought is not None else found.n or sizes[-1]
-    values, value = criterion_curve(study, target, sizes), criterion_at(study, target, marked)
+    sizes = tuple(sorted({*sizes, marked}))
+    values = criterion_curve(plan.study, goal, sizes)
+    value = values[sizes.index(marked)]
     totals = [bill(plan, n).total for n in sizes]
-    quantity = QUANTITIES[target.criterion]
+    quantity = words.quantity
     curve = Curve(quantity, values, chart.PLAN, bold=True)
     figure = criterion_figure(
-        target, plan.design, sizes, [curve], chosen=(marked, value), height=_HEIGHT
+        goal, plan.design, sizes, [curve], chosen=(marked, value), height=_HEIGHT
     )
     spent = bill(plan, marked).total
     # The figure against n, with each n replaced by its cost.
@@ -55,9 +57,9 @@ def _precision_chart(plan: Plan) -> Chart:
     budget = [] if plan.costs.budget is None else [_budget_rule(x=plan.costs.budget)]
     figure["layout"]["shapes"] = [level, *budget]
     figure["layout"] |= {"xaxis": _cost_axis(range=[0, totals[-1]]), "showlegend": False}
-    title = f"{quantity} is {criterion_value(target.criterion, value)} at a cost of {money(spent)}"
+    title = f"{quantity} is {words.value(value)} at a cost of {money(spent)}"
     data = {"Tests (n)": sizes, "Cost": totals, f"{quantity} (%)": 100 * values}
-    return Chart(title, figure, "Each further gain costs more than the last.", data)
+    return Chart(title, figure, "What each sum buys with your design.", data)
 
 
 def _cheapest_chart(plan: Plan, vary: Grouping, best: Option) -> Chart:

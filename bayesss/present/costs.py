@@ -2,13 +2,16 @@
 
 from bayesss.inputs.design import Costs
 from bayesss.planning.answer import answer
-from bayesss.planning.budget import best_for_budget
+from bayesss.planning.budget import Purchase, best_for_budget
 from bayesss.planning.costs import Bill, bill, priced
-from bayesss.planning.options import cheapest, grouping
+from bayesss.planning.groupings import grouping
+from bayesss.planning.options import Option, cheapest
 from bayesss.planning.plan import Plan
 from bayesss.present.answer import headline, sample, sentence, unit
+from bayesss.present.assumptions import stated
 from bayesss.present.money import money
-from bayesss.present.numbers import count, width
+from bayesss.present.numbers import count
+from bayesss.present.questions.words import plan_words
 
 
 def cost_sentences(plan: Plan) -> list[str]:
@@ -48,7 +51,14 @@ def _cheapest_sentences(plan: Plan) -> list[str]:
         return []
     if best.design == plan.design:
         return [f"No other {str(vary).replace('_', ' ')} meets the target for less."]
-    return [f"Cheapest for the target: {sample(best.design, best.n)}, for {money(best.cost)}."]
+    way = f"{sample(best.design, best.n)}, for {money(best.cost)}"
+    return [f"Cheapest for the target: {way}{_prior_held(plan, best)}."]
+
+
+def _prior_held(plan: Plan, other: Option | Purchase) -> str:
+    if other.plan.prior == plan.prior:
+        return ""
+    return f", with the prior held at {stated(other.plan.prior)}"
 
 
 def _budget_sentences(plan: Plan) -> list[str]:
@@ -56,15 +66,17 @@ def _budget_sentences(plan: Plan) -> list[str]:
         return []
     own, best = best_for_budget(plan), best_for_budget(plan, grouping(plan.design))
     budget = f"The budget of {money(plan.costs.budget)}"
+    say = plan_words(plan).resolution
     if own.n:
-        wanted = plan.target.length
-        bought = f"a width of {width(own.length)}; the target is {width(wanted)}"
-        if 0.99 * wanted < own.length <= wanted:
+        wanted = plan.question.resolution
+        bought = f"{say(own.resolution)}; the target is {say(wanted)}"
+        if own.n == answer(plan).n or 0.99 * wanted < own.resolution <= wanted:
             bought = "just meets the target"
         said = [f"{budget} buys {sample(own.design, own.n)} and {bought}."]
     else:
         first = "cluster" if plan.design.cluster_size > 1 else "result"
         said = [f"{budget} does not pay for one {first}."]
-    if width(best.length) != width(own.length):
-        said.append(f"Best spent on {sample(best.design, best.n)}: {width(best.length)}.")
+    if say(best.resolution) != say(own.resolution):
+        way = f"{sample(best.design, best.n)}{_prior_held(plan, best)}"
+        said.append(f"Best spent on {way}: {say(best.resolution)}.")
     return said

@@ -7,19 +7,14 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from bayesss.inputs.design import Design
-from bayesss.inputs.target import Criterion, Target
-from bayesss.planning.precision import meets
+from bayesss.inputs.target import Goal
 from bayesss.planning.rounding import round_up
 from bayesss.present import chart
-from bayesss.present.answer import criterion_value, unit
+from bayesss.present.answer import unit
 from bayesss.present.chart import Spec
 from bayesss.present.numbers import count
-
-QUANTITIES: dict[Criterion, str] = {
-    "acc": "Average coverage",
-    "alc": "Average width",
-    "assurance": "Chance of success",
-}
+from bayesss.present.questions.words import Words, words_for
+from bayesss.questions import question_of
 
 
 @dataclass(frozen=True)
@@ -36,7 +31,7 @@ class Curve:
 
 
 def criterion_figure(
-    target: Target,
+    goal: Goal,
     design: Design,
     sizes: Sequence[int],
     curves: Sequence[Curve],
@@ -47,18 +42,18 @@ def criterion_figure(
     legend_title: str = "",
 ) -> Spec:
     """`curves` over `sizes` with the target, the `chosen` size and its value, and a `limit`."""
-    criterion = target.criterion
-    traces = [curve.trace(sizes, smooth=criterion != "assurance") for curve in curves]
-    y = _value_axis(target, curves, [target.goal, *(chosen or ())[1:]])
-    shapes = [_level("Target", criterion, target.goal, chart.TARGET)]
+    question, words = question_of(goal), words_for(goal)
+    traces = [curve.trace(sizes, smooth=not question.sawtooth) for curve in curves]
+    y = _value_axis(words, curves, question.goal, (chosen or ())[1:])
+    shapes = [_level("Target", words, question.goal, chart.TARGET)]
     if limit is not None:
         # Well beyond the target, the corner where the curves start is free for its label.
-        beyond = meets(target, limit) and 100 * abs(limit - target.goal) > 0.08 * np.ptp(y["range"])
-        shapes.append(_level("Limit", criterion, limit, chart.LIMIT, at_end=not beyond))
+        beyond = 100 * question.surplus(limit) > 0.08 * np.ptp(y["range"])
+        shapes.append(_level("Limit", words, limit, chart.LIMIT, at_end=not beyond))
     if chosen is not None:
         n, value = chosen
         label: Spec = {"mode": "markers+text", "text": f"n = {count(n)}", "showlegend": False}
-        side = "top right" if criterion == "alc" else "bottom right"
+        side = "top right" if words.is_width else "bottom right"
         traces.append(chart.dots(n, 100 * value, "Chosen size", textposition=side, **label))
         shapes.append(chart.rule(x=n, colour=chart.PLAN))
     spec = chart.figure(
@@ -73,25 +68,21 @@ def criterion_figure(
     return spec
 
 
-def _level(
-    name: str, criterion: Criterion, value: float, colour: str, at_end: bool = False
-) -> Spec:
-    shape = chart.rule(
-        y=100 * value, label=f" {name} {criterion_value(criterion, value)}", colour=colour
-    )
+def _level(name: str, words: Words, value: float, colour: str, at_end: bool = False) -> Spec:
+    shape = chart.rule(y=100 * value, label=f" {name} {words.value(value)}", colour=colour)
     # On the side from which the curves do not come.
-    shape["label"]["yanchor"] = "top" if criterion == "alc" else "bottom"
+    shape["label"]["yanchor"] = "top" if words.is_width else "bottom"
     if at_end:
         shape["label"] |= {"textposition": "end", "xanchor": "right"}
     return shape
 
 
-def _value_axis(target: Target, curves: Sequence[Curve], marks: list[float]) -> Spec:
+def _value_axis(words: Words, curves: Sequence[Curve], goal: float, marks: Sequence[float]) -> Spec:
     """An axis that leaves out the steep start, so that the curves part visibly at the target."""
-    title = QUANTITIES[target.criterion]
-    shown = [*marks, *(curve.values[len(curve.values) // 2 - 1] for curve in curves)]
+    title = words.quantity
+    shown = [goal, *marks, *(curve.values[len(curve.values) // 2 - 1] for curve in curves)]
     steps = (1, 1.5, 2, 2.5, 3, 4, 5, 6, 8)
-    if target.criterion == "alc":
+    if words.is_width:
         return chart.width_axis(title, min(round_up(1.15 * max(shown), steps), 1))
-    depth = min(round_up(max(1.15 * (1 - min(shown)), 3 * (1 - target.goal), 1e-4), steps), 1)
+    depth = min(round_up(max(1.15 * (1 - min(shown)), 3 * (1 - goal), 1e-4), steps), 1)
     return chart.percent_axis(title, range=[100 * (1 - depth), 100 * (1 + depth / 12)])

@@ -1,4 +1,4 @@
-"""The report's sections on clusters, pools, the population, dropout, cost and a threshold."""
+"""The report's sections on clusters, pools, the population, dropout and cost."""
 
 from collections.abc import Callable
 from typing import NamedTuple
@@ -8,8 +8,8 @@ from bayesss.planning.plan import Plan
 from bayesss.present.cost_charts import cost_finding
 from bayesss.present.finding import Finding
 from bayesss.present.population import dropout_finding, population_finding
+from bayesss.present.questions.threshold_charts import is_asked, threshold_finding
 from bayesss.present.section import Section
-from bayesss.present.threshold_charts import threshold_finding
 from bayesss.present.tradeoffs import cluster_finding, pool_finding
 
 
@@ -18,14 +18,15 @@ class Topic(NamedTuple):
     finding: Callable[[Plan], Finding]
 
 
-TOPICS = {
+_DESIGN_TOPICS = {
     "Clusters": Topic(lambda plan: plan.design.cluster_size > 1, cluster_finding),
     "Pools": Topic(lambda plan: plan.design.pool_size > 1, pool_finding),
     "Small population": Topic(lambda plan: plan.design.population is not None, population_finding),
     "Dropout": Topic(lambda plan: plan.design.dropout > 0, dropout_finding),
     "Cost and budget": Topic(lambda plan: priced(plan.costs), cost_finding),
-    "Threshold decision": Topic(lambda plan: plan.decision is not None, threshold_finding),
 }
+# The Design page also holds the decision. A report opens with it, so has no section for it.
+TOPICS = _DESIGN_TOPICS | {"Threshold decision": Topic(is_asked, threshold_finding)}
 
 
 def topics_in_use(plan: Plan) -> list[str]:
@@ -34,4 +35,8 @@ def topics_in_use(plan: Plan) -> list[str]:
 
 def design_sections(plan: Plan) -> list[Section]:
     """One section for each topic that the plan uses."""
-    return [TOPICS[title].finding(plan).section(title) for title in topics_in_use(plan)]
+    return [
+        topic.finding(plan).section(title)
+        for title, topic in _DESIGN_TOPICS.items()
+        if topic.used_by(plan)
+    ]

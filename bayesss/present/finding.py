@@ -1,6 +1,6 @@
 """The answer to one question about the design, as both a page and a report show it."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 
 import pandas as pd
@@ -13,6 +13,15 @@ from bayesss.present.section import Section
 class Table:
     title: str
     columns: Mapping[str, list[str]]
+    caption: str = ""
+
+
+@dataclass(frozen=True)
+class SlowTable:
+    """A table whose columns are computed only once the charts are drawn."""
+
+    title: str
+    columns: Callable[[], Mapping[str, list[str]]]
     caption: str = ""
 
 

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from bayesss.inputs.beliefs import Belief
 from bayesss.planning.answer import answer
-from bayesss.planning.curves import criterion_curve, horizon, size_grid
+from bayesss.planning.curves import criterion_curve, curve_sizes, horizon
 from bayesss.planning.misclassification import (
     VALIDATED_ON,
     Accuracy,
@@ -15,15 +15,15 @@ from bayesss.planning.misclassification import (
 )
 from bayesss.planning.outcome import Outcome
 from bayesss.planning.plan import Plan
-from bayesss.planning.precision import criterion_at, meets
 from bayesss.planning.restate import distribution
 from bayesss.planning.steps import known_exactly
 from bayesss.present import chart
-from bayesss.present.answer import criterion_value, sample, short_size, unit
+from bayesss.present.answer import sample, short_size, unit
 from bayesss.present.chart import Chart
-from bayesss.present.criterion_chart import QUANTITIES, Curve, criterion_figure
+from bayesss.present.criterion_chart import Curve, criterion_figure
 from bayesss.present.density import bar, density, density_figure, window
 from bayesss.present.numbers import count, percent, span
+from bayesss.present.questions.words import plan_words
 
 Plans = Mapping[Kind, Plan]
 
@@ -68,25 +68,23 @@ def example_note(plan: Plan) -> str:
 
 def kinds_chart(plan: Plan, plans: Plans) -> Chart:
     """The criterion for a perfect, a fixed and an uncertain test, with the last one's limit."""
-    target, found, doubted = plan.target, answer(plan), plans["uncertain"]
+    goal, words = plan.question.stated, plan_words(plan)
+    found, doubted = answer(plan), plans["uncertain"]
     sizes, own = shared_sizes(plan, plans), kind_of_test(plan)
     curves = [
         Curve(
             f"{name} (yours)" if kind == own else name,
-            criterion_curve(plans[kind].study, target, sizes),
+            criterion_curve(plans[kind].study, goal, sizes),
             chart.PLAN if kind == own else colour,
             bold=kind == own,
         )
         for kind, (name, colour) in _KINDS.items()
     ]
-    limit = found.limit if own == "uncertain" else criterion_at(doubted.study, target, None)
+    limit = found.limit if own == "uncertain" else plan.question.limit(doubted.study)
     chosen = (found.n, found.achieved) if found.n is not None and found.n <= sizes[-1] else None
-    figure = criterion_figure(target, plan.design, sizes, curves, chosen=chosen, limit=limit)
+    figure = criterion_figure(goal, plan.design, sizes, curves, chosen=chosen, limit=limit)
     reaches = "in a census is" if plan.design.population else "levels off at"
-    title = (
-        f"With uncertain errors, {QUANTITIES[target.criterion].lower()} {reaches} "
-        f"{criterion_value(target.criterion, limit)}"
-    )
+    title = f"With uncertain errors, {words.quantity.lower()} {reaches} {words.value(limit)}"
     source = f", as if each was measured on {VALIDATED_ON} samples" if own == "fixed" else ""
     caption = (
         f"Uncertain here: sensitivity {_likely(doubted.sensitivity)} and specificity "
@@ -98,18 +96,19 @@ def kinds_chart(plan: Plan, plans: Plans) -> Chart:
 
 def fixed_values_chart(plan: Plan, accuracy: Accuracy, sizes: tuple[int, ...]) -> Chart:
     """The criterion at several exactly known values of sensitivity or of specificity."""
-    target, plans = plan.target, by_fixed_value(plan, accuracy)
+    question, words, plans = plan.question, plan_words(plan), by_fixed_value(plan, accuracy)
+    goal = question.stated
     curves = [
-        Curve(percent(value), criterion_curve(other.study, target, sizes), colour)
+        Curve(percent(value), criterion_curve(other.study, goal, sizes), colour)
         for (value, other), colour in zip(plans.items(), _VALUE_COLOURS, strict=False)
     ]
-    figure = criterion_figure(target, plan.design, sizes, curves, legend_title=accuracy.title())
-    met = (i for i, value in enumerate(curves[0].values) if i and meets(target, value))
+    figure = criterion_figure(goal, plan.design, sizes, curves, legend_title=accuracy.title())
+    met = (i for i, value in enumerate(curves[0].values) if i and question.surplus(value) >= 0)
     at = next(met, len(sizes) - 1)
-    best, worst = (criterion_value(target.criterion, curves[i].values[at]) for i in (0, -1))
+    best, worst = (words.value(curves[i].values[at]) for i in (0, -1))
     title = (
         f"With {count(sizes[at], unit(plan.design))}, a {accuracy} of {curves[-1].name} takes "
-        f"{QUANTITIES[target.criterion].lower()} from {best} to {worst}"
+        f"{words.quantity.lower()} from {best} to {worst}"
     )
     held: Accuracy = "sensitivity" if accuracy == "specificity" else "specificity"
     caption = (
@@ -137,11 +136,8 @@ def ignoring_chart(plans: Plans, erring: Plan, prevalence: float) -> Chart:
     figure = density_figure(traces, low, high, top)
     figure["layout"]["shapes"] = [chart.rule(x=100 * prevalence, label=" Truth")]
     lower, upper = naive.optimal.lower, naive.optimal.upper
-    held = float(sound.posterior.cdf(upper) - sound.posterior.cdf(lower))
-    title = (
-        f"Ignore the errors, and a “{percent(naive.optimal.coverage)}” interval holds the truth "
-        f"with {percent(held)} probability"
-    )
+    misread = plan_words(erring).misreading(erring, naive.posterior, sound.posterior)
+    title = f"Ignore the errors, and {misread}"
     caption = (
         f"At a true prevalence of {percent(prevalence)}, about {survey.x:,} of "
         f"{count(n, unit(design))} test positive. Taken at face value, that gives "
@@ -153,8 +149,8 @@ def ignoring_chart(plans: Plans, erring: Plan, prevalence: float) -> Chart:
 
 def shared_sizes(plan: Plan, plans: Plans) -> tuple[int, ...]:
     """Sizes that show a fixed test reach the target, and the plan's if it does so soon."""
-    fixed, own = (horizon(each.study, plan.target) for each in (plans["fixed"], plan))
-    return size_grid(plan.design, max(1.3 * fixed, min(own, 4 * fixed)))
+    fixed, own = (horizon(each) for each in (plans["fixed"], plan))
+    return curve_sizes(plan, max(1.3 * fixed, min(own, 4 * fixed)))
 
 
 def _need(plan: Plan) -> str:

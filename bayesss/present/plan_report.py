@@ -1,6 +1,6 @@
 """The report on a plan."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 
 import pandas as pd
 
@@ -16,25 +16,25 @@ from bayesss.present.beliefs import describe
 from bayesss.present.compare import compare_charts, compare_table, with_current
 from bayesss.present.design_report import design_sections
 from bayesss.present.methods import methods_paragraph
-from bayesss.present.plan_charts import plan_charts
+from bayesss.present.plan_charts import charts_for
 from bayesss.present.python_lines import python_lines
 from bayesss.present.report import html_report
-from bayesss.present.robustness import robustness_charts
 from bayesss.present.section import Code, Section
 from bayesss.present.steps import classical_basis, classical_headline, difference, steps_chart
 
 
 def plan_report(plan: Plan, scenarios: Scenarios, more: Iterable[Section] = ()) -> str:
     """The whole HTML page. What a protocol needs comes first."""
-    found = answer(plan)
+    found, charts = answer(plan), charts_for(plan)
+    curves = charts.curves(plan)
     sections = [
         Section(headline(plan, found), [" ".join([sentence(plan, found), *details(plan, found)])]),
         assumptions_section(plan),
         Section("Methods paragraph for the protocol", [methods_paragraph(plan)]),
         *_advice_sections(plan),
-        Section("Precision by sample size", plan_charts(plan)),
+        Section(charts.CURVES_HEADING, list(curves.values())),
         *design_sections(plan),
-        *_why_sections(plan),
+        *_why_sections(plan, drawn=curves),
         *_scenario_sections(with_current(scenarios, plan)),
         *more,
         Section("The same result in Python", [Code(python_lines(plan))]),
@@ -59,11 +59,13 @@ def _advice_sections(plan: Plan) -> list[Section]:
     return [Section("What would help", [diagnosis(plan, advised), *options])]
 
 
-def _why_sections(plan: Plan) -> list[Section]:
+def _why_sections(plan: Plan, drawn: Collection[str]) -> list[Section]:
     why = " ".join([classical_headline(plan), difference(plan), classical_basis(plan)])
     sections = [Section("Why this number?", [why, steps_chart(plan)])]
-    if n := answer(plan).n:
-        sections.append(Section("What if the prior is wrong?", robustness_charts(plan, n)))
+    charts, n = charts_for(plan), answer(plan).n
+    robustness = charts.robustness_charts(plan, n) if n else {}
+    if further := [chart for key, chart in robustness.items() if key not in drawn]:
+        sections.append(Section(charts.ROBUSTNESS_HEADING, further))
     return sections
 
 

@@ -7,7 +7,7 @@ from bayesss.planning.answer import answer
 from bayesss.planning.options import Option, population_options
 from bayesss.planning.plan import Plan
 from bayesss.present import chart
-from bayesss.present.answer import headline, sentence, short_size
+from bayesss.present.answer import collected, collection, details, headline, sentence, short_size
 from bayesss.present.chart import Chart
 from bayesss.present.finding import Finding, Table
 from bayesss.present.numbers import count, percent
@@ -28,7 +28,7 @@ def population_finding(plan: Plan) -> Finding:
             f"That is {percent(round(found.n / population, 3))} of the {count(population)} there "
             f"are. For an endless population: {short_size(endless.n, endless.obstacle)}."
         )
-    details = [
+    notes = [
         "In a small population the survey estimates that population's own share of positives, "
         "which moves in steps of one subject. With an imperfect test even a census leaves error."
     ]
@@ -40,33 +40,26 @@ def population_finding(plan: Plan) -> Finding:
     if any(each.n for each in finite):
         exhibits["by_population"] = _population_chart(population, finite, endless.n)
     exhibits["table"] = Table("Tests by population size", {"Population": names, "Tests": sizes})
-    return Finding(headline(plan, found), said, details, exhibits=exhibits)
+    return Finding(headline(plan, found), said, notes, exhibits=exhibits)
 
 
 def dropout_finding(plan: Plan) -> Finding:
     design, found = plan.design, answer(plan)
     if not found.n:
-        return Finding(headline(plan, found), sentence(plan, found))
-    n, noun = found.n, "pool" if design.pool_size > 1 else "sample"
+        return Finding(headline(plan, found), sentence(plan, found), details(plan, found))
+    n, noun = found.n, collected(design)
     needed = design.to_collect(n)
     said = f"The plan takes every {noun} to give a result."
     if design.dropout:
         said = f"If {percent(design.dropout)} give no result, {count(n, 'result')} are left."
-    details = [
+    notes = [
         "That is the expected number. Losses are taken to be unrelated to being positive: "
         "no extra samples make up for losses that are."
     ]
     if design.dropout and design.cluster_size > 1:
-        each = count(design.to_collect(design.cluster_size), noun)
-        details.insert(0, f"Spread the extra over the same clusters: up to {each} in each.")
-    warnings = []
-    if design.population is not None and needed > design.population:
-        warnings.append(
-            f"The population holds only {count(design.population)}, so with this dropout even a "
-            "census falls short of the target."
-        )
+        notes.insert(0, f"Take the extra from the same clusters: {collection(design, n)}.")
     table = {"table": _dropout_table(design, n, noun)}
-    return Finding(f"Collect {count(needed, noun)}", said, details, warnings, table)
+    return Finding(f"Collect {count(needed, noun)}", said, notes, exhibits=table)
 
 
 def _dropout_table(design: Design, n: int, noun: str) -> Table:
@@ -75,9 +68,13 @@ def _dropout_table(design: Design, n: int, noun: str) -> Table:
         f"What to collect for {count(n, 'result')}",
         {
             "Dropout": [percent(r) + (" (yours)" if r == design.dropout else "") for r in rates],
-            f"{noun.title()}s": [count(replace(design, dropout=r).to_collect(n)) for r in rates],
+            f"{noun.title()}s": [_to_collect(replace(design, dropout=r), n) for r in rates],
         },
     )
+
+
+def _to_collect(design: Design, n: int) -> str:
+    return count(design.to_collect(n)) if n <= design.largest_size else "more than there are"
 
 
 def _population_chart(own: int | None, finite: list[Option], endless: int | None) -> Chart:

@@ -1,40 +1,32 @@
 """The lines of Python that reproduce a plan's answer."""
 
 import re
-from dataclasses import fields
+from dataclasses import asdict, fields
 
 from bayesss.inputs.beliefs import Counts, MostLikely, PlausibleRange
 from bayesss.inputs.design import Design
-from bayesss.inputs.distributions import Distribution
+from bayesss.inputs.distributions import Beta, Distribution, Neutral
 from bayesss.inputs.loss import Loss
 from bayesss.planning.plan import Plan
 from bayesss.study.study import Study
 
 
 def python_lines(plan: Plan) -> str:
-    """A script that leaves its results in `size` and, for a threshold, in `decision`."""
-    stated = {member.name: getattr(plan, member.name) for member in fields(Study) if member.init}
+    """A script that leaves the answer in `size`."""
+    question = plan.question
+    stated = {member.name: getattr(plan, member.name) for member in fields(Study)}
     arguments = "".join(
         f"    {name}={_source(value)},\n"
         for name, value in stated.items()
-        if value not in (None, Design())
+        if value not in (None, Design()) and not (name == "prior" and isinstance(value, Neutral))
     )
-    target, decision = plan.target, plan.decision
-    chance = ["probability"] if target.criterion == "assurance" else []
-    goal = _keywords(target, "length", "coverage", *chance)
-    lines = [
-        f"study = Study(\n{arguments})",
-        f'size = study.sample_size("{target.criterion}", {goal})',
-        "print(size.n, size.achieved, size.limit)",
-    ]
-    if decision:
-        rule = _keywords(decision, "assumed", "confidence", "power")
-        lines += [
-            f"decision = study.threshold_size({_source(decision.threshold)}, {rule})",
-            "print(decision.n, decision.cutoff)",
-        ]
-    classes = sorted({"Study", *re.findall(r"=([A-Z][a-z]+)[(.]", arguments)})
-    return "\n".join([f"from bayesss import {', '.join(classes)}\n", *lines])
+    goal = _keywords(question.stated, *asdict(question.stated))
+    arguments += f"    {question.field}={type(question.stated).__name__}({goal}),\n"
+    classes = sorted({"Plan", *re.findall(r"=([A-Z][a-z]+)[(.]", arguments)})
+    return (
+        f"from bayesss import {', '.join(classes)}\n\n"
+        f"plan = Plan(\n{arguments})\nsize = plan.sample_size()\nprint(size)"
+    )
 
 
 def _source(value: object) -> str:
@@ -47,8 +39,12 @@ def _source(value: object) -> str:
             return f"Beta.from_range({ends}, {_keywords(value, 'probability')})"
         case Counts(correct, total):
             return f"Beta.from_counts({_source(correct)}, {_source(total)})"
+        case Neutral(a, b):
+            return _source(Beta(a, b))
         case Loss(kind):
             return f'Loss("{kind}", {_keywords(value, "ratio")})'
+        case str():
+            return f'"{value}"'
         case int() | float():
             return str(value).removesuffix(".0")
     members = fields(value)  # type: ignore[arg-type]

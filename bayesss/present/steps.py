@@ -7,12 +7,12 @@ from bayesss.planning.plan import Plan
 from bayesss.planning.steps import Cause, Step, classical, steps
 from bayesss.present.answer import short_size
 from bayesss.present.chart import BASELINE, GREEN, GREY, LIMIT, PLAN, Chart, count_axis, figure
-from bayesss.present.numbers import count, percent
+from bayesss.present.numbers import count
+from bayesss.present.questions.words import plan_words
 
-CAUSES: dict[Cause, str] = {
+_CAUSES: dict[Cause, str] = {
     "classical": "classical formula",
     "errors": "the test's errors",
-    "prior": "the prior",
     "criterion": "the criterion",
     "loss": "the cost of a miss",
     "pools": "pooling",
@@ -20,6 +20,7 @@ CAUSES: dict[Cause, str] = {
     "earlier": "the earlier survey",
     "clusters": "clustering",
     "population": "the finite population",
+    "dropout": "dropout",
     "uncertainty": "doubt about the test",
 }
 
@@ -35,10 +36,7 @@ def classical_headline(plan: Plan) -> str:
 def classical_basis(plan: Plan) -> str:
     """What the classical size was computed from."""
     size = classical(plan)
-    said = (
-        "The classical size is that of Epitools and epiR (Humphry and others, 2004), for single, "
-        f"independent samples at a prevalence of {percent(size.prevalence)}."
-    )
+    said = plan_words(plan).classical_basis(size.prevalence)
     if size.imperfect == size.perfect:
         return said
     return f"{said} It allows for the test's average errors, without which it is {size.perfect:,}."
@@ -47,11 +45,11 @@ def classical_basis(plan: Plan) -> str:
 def difference(plan: Plan) -> str:
     """One sentence on the largest saving and addition that the classical formula leaves out."""
     moves = [pair for pair in pairwise(steps(plan)) if pair[1].cause != "errors"]
-    opening = "The classical formula takes one guess for the truth"
+    opening, causes = f"The classical formula {plan_words(plan).classical_flaw}", _causes(plan)
     if moves[-1][1].n is None:
         last = [after for before, after in moves if before.n is not None][-1]
-        return f"{opening}; allowing for {CAUSES[last.cause]} puts the target out of reach."
-    changes = sorted((_change(*pair) or 0, CAUSES[pair[1].cause]) for pair in moves)
+        return f"{opening}; allowing for {causes[last.cause]} puts the target out of reach."
+    changes = sorted((_change(*pair) or 0, causes[pair[1].cause]) for pair in moves)
     (saved, saver), (added, adder) = changes[0], changes[-1]
     effects = [f"{saver} saves {count(-saved, 'test')}"] if saved < 0 else []
     effects += [f"{adder} adds {count(added, 'test')}"] if added > 0 else []
@@ -62,12 +60,13 @@ def difference(plan: Plan) -> str:
 
 
 def steps_chart(plan: Plan) -> Chart:
-    taken = steps(plan)
+    taken, causes = steps(plan), _causes(plan)
     first, last = taken[0], taken[-1]
     longest = max(step.n or 0 for step in taken) or 1
     rows = [("Classical, perfect test", 0, first.n, BASELINE, count(first.n or 0))]
     for before, after in pairwise(taken):
-        label, change = CAUSES[after.cause].capitalize(), _change(before, after)
+        cause, change = causes[after.cause], _change(before, after)
+        label = cause[0].upper() + cause[1:]
         if change is None:
             rows.append((label, 0, after.n, GREY, short_size(after.n, after.obstacle)))
         else:
@@ -89,7 +88,7 @@ def steps_chart(plan: Plan) -> Chart:
         "hoverinfo": "skip",
     }
     return Chart(
-        _finding(taken),
+        _finding(taken, causes),
         figure(
             [bars],
             x=count_axis("Tests needed", range=[0, 1.05 * longest]),
@@ -106,7 +105,11 @@ def steps_chart(plan: Plan) -> Chart:
     )
 
 
-def _finding(taken: list[Step]) -> str:
+def _causes(plan: Plan) -> dict[Cause, str]:
+    return {**_CAUSES, "prior": plan_words(plan).bayesian_step}
+
+
+def _finding(taken: list[Step], causes: dict[Cause, str]) -> str:
     if taken[-1].n is None:
         return (
             f"From {count(taken[0].n or 0)} to {short_size(None, taken[-1].obstacle)}, step by step"
@@ -114,7 +117,7 @@ def _finding(taken: list[Step]) -> str:
     _, after = max(pairwise(taken), key=lambda pair: abs(_change(*pair) or 0))
     return (
         f"From {count(taken[0].n or 0)} to {count(taken[-1].n)}: "
-        f"the largest step is {CAUSES[after.cause]}"
+        f"the largest step is {causes[after.cause]}"
     )
 
 

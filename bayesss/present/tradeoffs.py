@@ -2,12 +2,15 @@
 
 from collections.abc import Callable, Sequence
 
+from bayesss.inputs.distributions import Neutral
 from bayesss.planning.answer import answer
 from bayesss.planning.costs import priced
-from bayesss.planning.options import Grouping, Option, cluster_options, option, pool_options
+from bayesss.planning.groupings import Grouping, redesigned
+from bayesss.planning.options import Option, cluster_options, option, pool_options
 from bayesss.planning.plan import Plan
 from bayesss.present import chart
 from bayesss.present.answer import headline, sentence, short_size, unit
+from bayesss.present.assumptions import stated
 from bayesss.present.chart import Chart, Spec
 from bayesss.present.cluster_warnings import cluster_warnings
 from bayesss.present.finding import Finding, Table
@@ -32,7 +35,8 @@ Counters = dict[str, Callable[[Option, int], int]]
 
 
 def cluster_finding(plan: Plan) -> Finding:
-    design, found, options = plan.design, answer(plan), cluster_options(plan)
+    found, plan = answer(plan), redesigned(plan, icc=plan.design.starting_icc)
+    design, options = plan.design, cluster_options(plan)
     noun, single = unit(design), options[0].n
     if not single:
         return Finding(headline(plan, found), sentence(plan, found))
@@ -42,7 +46,10 @@ def cluster_finding(plan: Plan) -> Finding:
             f"The plan has no clusters: each {noun} is picked on its own from the whole "
             "population. Picking several in each herd, village or school takes fewer visits."
         )
-        details = ["For scale: brucellosis in cattle herds has an ICC of about 0.09."]
+        details = [
+            f"The sizes below take an ICC of {design.icc:g}. "
+            "For scale: brucellosis in cattle herds has about 0.09."
+        ]
     elif found.n is None:
         said = sentence(plan, found)
     else:
@@ -85,7 +92,9 @@ def pool_finding(plan: Plan) -> Finding:
     counters: Counters = {"Tests": lambda _, n: n, "Subjects": lambda o, n: o.design.subjects(n)}
     caption = "Every point meets the target. A pool that is nearly always positive tells little."
     exhibits = _exhibits(plan, options, "pool_size", counters, _pool_title(options), caption)
-    return Finding(headline(plan, found), said, [POOL_ASSUMPTION], exhibits=exhibits)
+    held = f"At every size the prior is held at {stated(plan.with_prior_held().prior)}."
+    notes = [POOL_ASSUMPTION, *([held] if isinstance(plan.prior, Neutral) else [])]
+    return Finding(headline(plan, found), said, notes, exhibits=exhibits)
 
 
 def size_axis(vary: Grouping, sizes: Sequence[int]) -> Spec:
@@ -93,8 +102,9 @@ def size_axis(vary: Grouping, sizes: Sequence[int]) -> Spec:
 
 
 def _if_more_alike(plan: Plan) -> list[str]:
-    icc = min(2 * plan.design.icc, 1)
-    n = option(plan, icc=icc).n if icc > plan.design.icc else None
+    own = plan.design.starting_icc
+    icc = min(2 * own, 1)
+    n = option(plan, icc=icc).n if icc > own else None
     if n is None:
         return []
     return [f"If the ICC is really {icc:g}, it takes {count(plan.design.clusters(n), 'cluster')}."]

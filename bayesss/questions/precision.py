@@ -13,6 +13,7 @@ from bayesss.inputs.loss import Loss
 from bayesss.inputs.ranges import LENGTH, Range
 from bayesss.inputs.survey import Survey
 from bayesss.inputs.target import Criterion, Target
+from bayesss.questions.resolution import search_resolution
 from bayesss.study.classical import classical_sample_size
 from bayesss.study.results import Numbers, SampleSize
 from bayesss.study.study import Study
@@ -48,6 +49,10 @@ class Precision(ABC):
 
     def at_resolution(self, resolution: float) -> Self:
         return replace(self, stated=replace(self.stated, length=resolution))
+
+    def finest_resolution(self, study: Study, n: int | None) -> float:
+        # Each criterion needs about the average length.
+        return search_resolution(study, self, n, self.judged_by("alc").finest_resolution(study, n))
 
     def judged_by(self, criterion: Criterion) -> "Precision":
         return precision(replace(self.stated, criterion=criterion))
@@ -124,6 +129,9 @@ class AverageLength(Precision):
 
     def surplus(self, value: float) -> float:
         return self.goal - value
+
+    def finest_resolution(self, study: Study, n: int | None) -> float:
+        return self.limit(study) if n is None else float(self.values(study, n))
 
     def real_coverage(self, study: Study, n: int, prevalences: ArrayLike) -> Numbers:
         return study.performance(n, prevalences, coverage=self.stated.coverage).coverage

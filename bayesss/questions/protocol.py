@@ -1,6 +1,6 @@
 """What planning needs to know of a question."""
 
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from typing import ClassVar, Protocol, Self
 
 import numpy as np
@@ -13,7 +13,7 @@ from bayesss.study.results import SampleSize
 from bayesss.study.study import Study
 
 
-class Question(Protocol):
+class Question(Hashable, Protocol):
     """A criterion that depends on the sample size, and the goal that it must reach.
 
     A question is frozen and hashable, so that its answers can be cached.
@@ -51,6 +51,9 @@ class Question(Protocol):
 
     def at_resolution(self, resolution: float) -> Self:
         """The same question, harder or easier."""
+
+    def finest_resolution(self, study: Study, n: int | None) -> float:
+        """The least resolution that meets the goal at `n`, or in the limit where that is None."""
 
     def sample_size(self, study: Study) -> SampleSize:
         """The smallest n from which on the goal stays met."""

@@ -12,6 +12,7 @@ from scipy import special
 from bayesss.inputs.ranges import THRESHOLD, Range
 from bayesss.inputs.survey import Survey
 from bayesss.inputs.target import Decision
+from bayesss.questions.resolution import search_resolution
 from bayesss.study.results import SampleSize, ThresholdSize
 from bayesss.study.study import Study
 
@@ -45,6 +46,9 @@ class Threshold:
         step = resolution if self.stated.side == "below" else -resolution
         threshold = min(max(round(self.stated.assumed + step, 15), THRESHOLD.low), THRESHOLD.high)
         return replace(self, stated=replace(self.stated, threshold=threshold))
+
+    def finest_resolution(self, study: Study, n: int | None) -> float:
+        return search_resolution(study, self, n, self.resolution)
 
     def sample_size(self, study: Study) -> ThresholdSize:
         return study.threshold_size(**asdict(self.stated))

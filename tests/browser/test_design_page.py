@@ -22,6 +22,9 @@ def press(dashboard, label):
 
 def test_a_clustered_survey_within_a_budget(dashboard):
     dashboard.open("design", BRUCELLOSIS).type("Tests per cluster", 20)
+    expect(dashboard.box("ICC")).to_have_value("0.1")
+    expect(dashboard.page.get_by_text("Started at a typical value")).to_be_visible()
+    dashboard.type("ICC", 0)
     expect(dashboard.page.get_by_text("An ICC of 0 says")).to_be_visible()
     dashboard.type("ICC", 0.09)
     expect(dashboard.headline).to_contain_text("clusters × 20 subjects")
@@ -41,8 +44,15 @@ def test_a_clustered_survey_within_a_budget(dashboard):
     expect(pick(dashboard.settle(), "Cost and budget").headline).to_have_text(fitted)
 
 
+def test_the_sidebar_starts_clusters_at_a_typical_icc(dashboard):
+    dashboard.open().unfold("Clusters, pools, dropout").type("Tests per cluster", 30)
+    expect(dashboard.box("ICC")).to_have_value("0.1")
+    expect(dashboard.page.get_by_text("Started at a typical value")).to_be_visible()
+    expect(dashboard.headline).to_contain_text("clusters × 30 subjects")
+
+
 def test_the_page_and_the_sidebar_follow_each_other(dashboard):
-    pick(dashboard.open("design").unfold("Clusters, pools, dropout"), "Dropout")
+    pick(dashboard.open("design", EXAMPLES[0].plan).unfold("Clusters, pools, dropout"), "Dropout")
     dashboard.type("dropout", 10, within=CONTROLS)
     expect(dashboard.headline).to_have_text("Collect 235 samples")  # 211 / 0.9
     expect(dashboard.box("dropout", within="design")).to_have_value("10")
@@ -73,3 +83,8 @@ def test_freedom_from_disease(dashboard):
     expect(dashboard.headline).to_have_text("Test 157 subjects")
     curve = dashboard.traces("power_by_size")[0]
     assert max(n for n, power in zip(curve["x"], curve["y"], strict=True) if power < 80) == 156
+    expect(dashboard.go("Plan").headline).to_have_text("Test 157 subjects")
+    assert dashboard.traces("power_by_size")[0] == curve
+    expect(dashboard.go("Why").headline).to_contain_text("This plan: 157")
+    expect(dashboard.go("Test").page.get_by_text("A perfect test needs 157")).to_be_visible()
+    expect(dashboard.go("Report").headline).to_have_text("Test 157 subjects")

@@ -64,7 +64,7 @@ def assert_compared(page):
 
 
 def test_the_meeting(new_dashboard, tmp_path, capsys):
-    room = new_dashboard().open()
+    room = new_dashboard().open(plan=EXAMPLES[0].plan)
     room.choose("Prevalence", "Most likely value and a bound")
     room.type("Most likely", 15, "prior").type("Bound", 30, "prior")
     room.choose("Sensitivity", "Counts from a study")
@@ -141,7 +141,7 @@ def test_a_refused_name_or_file_loses_nothing(dashboard, tmp_path):
     content = json.loads((ROOT / "tests/files/saved/version-1.json").read_bytes())
     content["plan"]["design"]["icc"] = "<img src=x>"
     dashboard.go("Report")
-    for version, named in [(1, r"plan\.design\.icc.*<img src=x>"), (2, "version.*newer")]:
+    for version, named in [(1, r"plan\.design\.icc.*<img src=x>"), (99, "version.*newer")]:
         (tmp_path / "plan.json").write_text(json.dumps(content | {"version": version}))
         upload(dashboard, tmp_path / "plan.json")
         expect(dashboard.page.locator(".problem")).to_contain_text(re.compile(named))
@@ -157,4 +157,4 @@ def test_a_refused_name_or_file_loses_nothing(dashboard, tmp_path):
 def test_an_unreachable_target_leads_to_advice_without_scrolling(dashboard):
     dashboard.open(plan=EXAMPLES[-1].plan).page.get_by_role("link", name="what would help").click()
     expect(dashboard.page.get_by_text("more known negatives").first).to_be_in_viewport()
-    expect(dashboard.page.get_by_text("narrowest attainable width")).to_be_in_viewport()
+    expect(dashboard.page.get_by_text("the best that can be had")).to_be_in_viewport()

@@ -9,7 +9,6 @@ import pytest
 from bayesss.cli import main
 from bayesss.files.plan_file import write_plan_file
 from bayesss.planning.examples import EXAMPLES
-from bayesss.planning.plan import Plan
 from tests.server import ROOT
 
 HERDS = str(ROOT / "tests/files/saved/version-1.json")
@@ -18,7 +17,7 @@ HERDS = str(ROOT / "tests/files/saved/version-1.json")
 @pytest.fixture
 def saved(tmp_path):
     path = tmp_path / "plan.json"
-    path.write_bytes(write_plan_file(Plan(), {"Pigs 🐖": EXAMPLES[-1].plan}))
+    path.write_bytes(write_plan_file(EXAMPLES[0].plan, {"Pigs 🐖": EXAMPLES[-1].plan}))
     return path
 
 
@@ -44,7 +43,8 @@ def test_json_counts_clusters_dropout_and_the_decision(capsys):
     assert printed["n"] == 20 * printed["clusters"]
     assert printed["to_collect"] == math.ceil(printed["n"] / 0.9 - 1e-9)
     assert printed["cost"] >= 9.5 * printed["n"] + 120 * printed["clusters"]
-    assert printed["decision"]["side"] == "above"
+    assert (printed["criterion"], printed["decision"]["side"]) == ("power", "above")
+    assert printed["n"] == printed["decision"]["n"]
 
 
 def test_a_damaged_file_is_named_with_its_field(saved, capsys):

@@ -5,17 +5,18 @@ from dataclasses import replace
 
 import pytest
 
-from bayesss import Beta, Costs, Design, InputError, Loss, Pert
+from bayesss import Beta, Costs, Decision, Design, InputError, Loss, Pert, Study
 from bayesss.inputs.target import CRITERIA, Target
 from bayesss.planning.answer import answer
 from bayesss.planning.budget import best_for_budget, within_budget
 from bayesss.planning.costs import affordable_size, bill
 from bayesss.planning.options import cheapest, cluster_options, pool_options, population_options
+from bayesss.planning.paper import EXAMPLE as PAPER
 from bayesss.planning.plan import Plan
 from benchmarks import baseline
 
 PRICES = Costs(per_subject=2, per_test=5, per_cluster=100, budget=5000)
-HERDS = Plan(design=Design(cluster_size=20, icc=0.09), costs=PRICES)
+HERDS = replace(PAPER, design=Design(cluster_size=20, icc=0.09), costs=PRICES)
 POOLS = Plan(
     prior=Beta(2, 100),
     sensitivity=0.95,
@@ -41,7 +42,7 @@ def cost(plan):
         (Design(cluster_size=20, icc=0.1, dropout=0.1), 420, 21 * 100 + 467 * 7),
         (Design(pool_size=5, dropout=0.2), 60, 75 * (100 + 5 * 2 + 5)),
         (Design(), 211, 211 * 107),
-        (Design(cluster_size=20), 0, 0),
+        (Design(cluster_size=20, icc=0.1), 0, 0),
     ],
 )
 def test_bill(design, n, expected):
@@ -51,9 +52,9 @@ def test_bill(design, n, expected):
 @pytest.mark.parametrize(
     ("design", "costs", "budget", "expected"),
     [
-        (Design(cluster_size=20), PRICES, 4800, 400),  # A cluster costs 240.
-        (Design(cluster_size=20), PRICES, 4799.99, 380),
-        (Design(cluster_size=20), PRICES, 239, 0),
+        (Design(cluster_size=20, icc=0.1), PRICES, 4800, 400),  # A cluster costs 240.
+        (Design(cluster_size=20, icc=0.1), PRICES, 4799.99, 380),
+        (Design(cluster_size=20, icc=0.1), PRICES, 239, 0),
         (Design(), Costs(per_test=0.1), 0.3, 3),
         (Design(dropout=0.2), Costs(per_test=1), 100, 80),
         (Design(population=150, dropout=0.2), Costs(per_test=1), 1000, 120),
@@ -83,7 +84,7 @@ def test_pools_are_listed_until_they_stop_saving_tests():
 
 
 def test_populations_end_with_the_endless_one():
-    *finite, endless = population_options(Plan(design=Design(population=150)))
+    *finite, endless = population_options(replace(PAPER, design=Design(population=150)))
     assert (endless.design.population, endless.n) == (None, 211)
     assert 150 in [option.design.population for option in finite]
     assert all(option.n <= option.design.population for option in finite)
@@ -109,13 +110,62 @@ def test_no_pool_size_is_cheaper_than_the_cheapest(criterion):
     assert cheapest(plan, "pool_size").cost == min(every)
 
 
+RARE = Plan(
+    prior=Beta(1, 499),
+    target=Target(length=0.002),
+    design=Design(pool_size=150),
+    costs=Costs(per_subject=0.2, per_test=25, budget=4000),
+)
+DECIDING = replace(RARE, prior=Beta(1, 99), decision=Decision(0.004, assumed=0.001))
+VILLAGES = replace(
+    HERDS,
+    loss=Loss(),
+    design=Design(cluster_size=20, icc=0.002),
+    costs=Costs(per_test=1, per_cluster=150, budget=2500),
+    target=Target(length=0.03),
+)
+
+
+@pytest.mark.parametrize(
+    ("plan", "vary"),
+    [
+        (RARE, "pool_size"),
+        (DECIDING, "pool_size"),
+        (VILLAGES, "cluster_size"),
+        (replace(VILLAGES, decision=Decision(0.05, assumed=0.07)), "cluster_size"),
+    ],
+)
+def test_the_cheapest_is_found_between_large_round_sizes(plan, vary):
+    every = [cost(resized(plan, **{vary: size})) for size in range(50, 451)]
+    best = cheapest(plan, vary)
+    assert best.cost == min(every)
+    assert getattr(best.design, vary) % 10
+
+
+@pytest.mark.parametrize(("plan", "vary"), [(RARE, "pool_size"), (VILLAGES, "cluster_size")])
+def test_the_best_use_of_a_budget_is_found_between_large_round_sizes(plan, vary):
+    plan = replace(plan, target=replace(plan.target, criterion="alc"))
+    every = [best_for_budget(resized(plan, **{vary: size})).length for size in range(50, 451)]
+    assert best_for_budget(plan, vary).length == min(every)
+
+
+def test_pool_sizes_are_compared_under_one_prior_and_give_what_they_promise():
+    neutral = Plan(design=Design(pool_size=40), target=Target(length=0.01), costs=RARE.costs)
+    for option in [*pool_options(neutral), cheapest(neutral, "pool_size")]:
+        study = Study(prior=Beta(1, 40), design=option.design)
+        promised = study.sample_size("acc", length=0.01, coverage=0.95).n
+        assert option.n == promised == option.plan.sample_size().n
+    fitted = within_budget(best_for_budget(neutral, "pool_size"))
+    assert fitted.design != neutral.design and fitted.prior == Beta(1, 40)
+
+
 def test_nothing_is_cheapest_where_the_target_is_out_of_reach():
     assert cheapest(replace(HERDS, specificity=Pert(0.6, 0.8, 1)), "cluster_size") is None
 
 
 @pytest.mark.parametrize("criterion", ["acc", "alc"])
 def test_a_budget_buys_the_narrowest_interval_of_its_size(criterion):
-    plan = Plan(loss=Loss(), target=Target(criterion), costs=Costs(per_test=4, budget=1003))
+    plan = Plan(prior=Beta(2, 10), target=Target(criterion), costs=Costs(per_test=4, budget=1003))
     bought = best_for_budget(plan)
     assert (bought.n, bought.bill.total) == (250, 1000)
     assert baseline.meets(criterion, (2, 10), 1.0001 * bought.length, 250)
@@ -135,7 +185,7 @@ def test_no_size_makes_more_of_a_budget(plan, vary):
 @pytest.mark.parametrize(("plan", "vary"), [(HERDS, "cluster_size"), (POOLS, "pool_size")])
 def test_a_plan_fitted_to_its_budget_uses_it_and_keeps_to_it(plan, vary, criterion):
     plan = replace(plan, target=replace(plan.target, criterion=criterion))
-    fitted = within_budget(plan, best_for_budget(plan, vary))
+    fitted = within_budget(best_for_budget(plan, vary))
     assert 0.85 * plan.costs.budget <= cost(fitted) <= plan.costs.budget
 
 
@@ -145,7 +195,8 @@ def test_a_plan_fitted_to_its_budget_uses_it_and_keeps_to_it(plan, vary, criteri
         (lambda: cheapest(Plan(), "cluster_size"), "costs"),
         (lambda: cheapest(HERDS, "herd"), "vary"),
         (lambda: best_for_budget(Plan(costs=Costs(per_test=1))), "budget"),
-        (lambda: cluster_options(Plan(design=Design(population=150))), "population"),
+        (lambda: cluster_options(Plan(design=Design(population=150, icc=0.1))), "population"),
+        (lambda: cluster_options(Plan()), "icc"),
         (lambda: pool_options(HERDS), "pool_size"),
     ],
 )

@@ -12,12 +12,13 @@ from bayesss.inputs.target import Target
 from bayesss.planning.advice import advice, validated
 from bayesss.planning.answer import answer
 from bayesss.planning.examples import EXAMPLES
-from bayesss.planning.plan import Plan
-from bayesss.planning.precision import narrowest_length, surplus
+from bayesss.planning.precision import narrowest_length
 from bayesss.planning.robustness import robustness
 from bayesss.planning.steps import classical, steps
 from bayesss.present.advice import diagnosis, remedies
 from bayesss.present.steps import difference, steps_chart
+from bayesss.questions import question_of
+from bayesss.questions.resolution import surplus
 
 PAPER, BRUCELLOSIS, JOHNES, SEROLOGY, CYSTICERCOSIS = (example.plan for example in EXAMPLES)
 NARROW_SEROLOGY = replace(SEROLOGY, target=Target(length=0.01))
@@ -52,14 +53,14 @@ def test_the_steps_of_the_papers_example():
     ],
 )
 def test_the_steps_name_only_the_plans_causes_and_end_at_its_size(changes, causes):
-    plan = Plan(**changes)
+    plan = replace(PAPER, **changes)
     taken = steps(plan)
     assert [step.cause for step in taken] == ["classical", *causes]
     assert taken[-1].n == answer(plan).n
 
 
 def test_the_bars_of_the_steps_join_up():
-    bars = steps_chart(Plan(sensitivity=0.9, earlier=Survey(100, 15))).figure["data"][0]
+    bars = steps_chart(replace(PAPER, sensitivity=0.9, earlier=Survey(100, 15))).figure["data"][0]
     level = bars["x"][0]
     for base, length, text in list(zip(bars["base"], bars["x"], bars["text"], strict=True))[1:-1]:
         assert level == (base + length if text.startswith("−") else base)
@@ -69,7 +70,7 @@ def test_the_bars_of_the_steps_join_up():
 
 def test_the_sentence_accounts_for_the_gap_to_the_classical_size():
     assert f"the prior saves {1168 - answer(BRUCELLOSIS).n} tests." in difference(BRUCELLOSIS)
-    assert "clustering adds" in difference(Plan(design=Design(cluster_size=20, icc=0.2)))
+    assert "clustering adds" in difference(replace(PAPER, design=Design(cluster_size=20, icc=0.2)))
     assert "doubt about the test puts the target out of reach" in difference(CYSTICERCOSIS)
 
 
@@ -82,7 +83,9 @@ def test_real_coverage_is_the_binomial_chance_of_an_interval_that_holds_the_prev
     assert real.prevalence[-1] > stats.beta.ppf(0.999, 2, 10)
 
 
-@pytest.mark.parametrize("plan", [PAPER, BRUCELLOSIS, JOHNES, Plan(specificity=Beta(4000, 30))])
+@pytest.mark.parametrize(
+    "plan", [PAPER, BRUCELLOSIS, JOHNES, replace(PAPER, specificity=Beta(4000, 30))]
+)
 def test_no_advice_where_doubt_about_the_test_adds_little(plan):
     assert answer(plan).n
     assert advice(plan) is None
@@ -108,7 +111,7 @@ def test_the_narrowest_width_is_where_the_target_comes_within_reach():
 )
 def test_the_narrowest_width_at_a_size_is_found_on_either_side_of_the_average(target):
     narrowest = narrowest_length(PAPER.study, target, 211)
-    misses, meets = (replace(target, length=f * narrowest) for f in (0.997, 1))
+    misses, meets = (question_of(replace(target, length=f * narrowest)) for f in (0.997, 1))
     assert surplus(PAPER.study, misses, 211) < 0 <= surplus(PAPER.study, meets, 211)
 
 
@@ -118,12 +121,16 @@ def test_the_narrowest_width_at_a_size_is_found_on_either_side_of_the_average(ta
         # False positives swamp a rare disease; missed positives matter in a common one.
         (NARROW_SEROLOGY, "specificity", (False, True)),
         (
-            Plan(prior=Beta(40, 10), sensitivity=Counts(40, 50), specificity=Counts(399, 401)),
+            replace(
+                PAPER, prior=Beta(40, 10), sensitivity=Counts(40, 50), specificity=Counts(399, 401)
+            ),
             "sensitivity",
             (True, False),
         ),
         (
-            Plan(prior=Beta(5, 5), sensitivity=Uniform(0.7, 1), specificity=Uniform(0.7, 1)),
+            replace(
+                PAPER, prior=Beta(5, 5), sensitivity=Uniform(0.7, 1), specificity=Uniform(0.7, 1)
+            ),
             "both",
             (True, True),
         ),
@@ -156,8 +163,8 @@ def test_following_the_advice_gives_the_promised_size():
 @pytest.mark.parametrize(
     "plan",
     [
-        Plan(target=Target(length=0.0001)),
-        Plan(sensitivity=0.7, specificity=0.8, design=Design(population=100)),
+        replace(PAPER, target=Target(length=0.0001)),
+        replace(PAPER, sensitivity=0.7, specificity=0.8, design=Design(population=100)),
     ],
 )
 def test_a_known_test_that_falls_short_gets_a_wider_target_and_no_validation(plan):

@@ -9,19 +9,26 @@ from scipy import stats
 from bayesss import Beta, Costs, Design, Pert, Uniform
 from bayesss.inputs.ranges import InputError
 from bayesss.inputs.target import Decision, Target
+from bayesss.planning.answer import answer
+from bayesss.planning.paper import EXAMPLE as PAPER
 from bayesss.planning.plan import Plan
+from bayesss.present.answer import headline, sentence
 from bayesss.present.chart import Chart
 from bayesss.present.cluster_warnings import cluster_warnings
 from bayesss.present.costs import cost_sentences
 from bayesss.present.design_report import TOPICS, design_sections
+from bayesss.present.questions.threshold_charts import threshold_finding
 from bayesss.present.report import html_report
-from bayesss.present.threshold import rule
-from bayesss.present.threshold_charts import threshold_finding
 
 FLAT = Plan(prior=Beta(1, 1))
 PRICES = Costs(per_subject=2, per_test=5, per_cluster=100, budget=5000)
 HERDS = Design(cluster_size=20, icc=0.09, dropout=0.1)
-FULL = Plan(design=HERDS, costs=PRICES, decision=Decision(0.1, assumed=0.2))
+FULL = replace(PAPER, design=HERDS, costs=PRICES)
+DECISION = Decision(0.1, assumed=0.2)
+
+
+def rule(plan):
+    return f"{headline(plan, answer(plan))}. {sentence(plan, answer(plan))}"
 
 
 @pytest.mark.parametrize(
@@ -52,7 +59,7 @@ def test_the_rule_and_its_risks_above_a_threshold():
 
 
 def test_the_cost_is_itemised_and_set_against_the_budget():
-    plan = Plan(costs=Costs(per_subject=2, per_test=0.5, budget=500))
+    plan = replace(PAPER, costs=Costs(per_subject=2, per_test=0.5, budget=500))
     title, items, budget = cost_sentences(plan)
     assert title == "The survey costs 527.50 (27.50 over budget)."
     assert items == "That pays for 211 subjects at 2 and 211 tests at 0.50 each."
@@ -63,30 +70,30 @@ def test_the_cost_is_itemised_and_set_against_the_budget():
 @pytest.mark.parametrize(
     ("design", "expected"),
     [
-        (Design(cluster_size=20), "An ICC of 0"),
+        (Design(cluster_size=20, icc=0), "An ICC of 0"),
         (Design(cluster_size=200, icc=0.01), "With only 4 clusters"),
         (HERDS, ""),
         (Design(), ""),
     ],
 )
 def test_warnings_about_the_icc(design, expected):
-    said = "".join(cluster_warnings(Plan(design=design)))
+    said = "".join(cluster_warnings(replace(PAPER, design=design)))
     assert said.startswith(expected) and bool(said) == bool(expected)
 
 
 @pytest.mark.parametrize("prior", [Beta(1, 200), Beta(200, 1)])
 def test_a_warning_where_clusters_hold_few_positives(prior):
-    plan = Plan(prior=prior, target=Target(length=0.01), design=HERDS)
+    plan = replace(PAPER, prior=prior, target=Target(length=0.01), design=HERDS)
     (warning,) = cluster_warnings(plan)
     assert warning.startswith("So few independent positives")
 
 
 def test_the_report_has_the_topics_that_the_plan_uses():
     assert design_sections(Plan()) == []
-    sections = design_sections(FULL)
-    headings = ["Clusters", "Dropout", "Cost and budget", "Threshold decision"]
+    sections = design_sections(replace(FULL, decision=DECISION))
+    headings = ["Clusters", "Dropout", "Cost and budget"]
     assert [section.heading for section in sections] == headings
-    assert html_report("Plan", sections).count("data-figure=") == 5
+    assert html_report("Plan", sections).count("data-figure=") == 3
     (pools,) = design_sections(Plan(design=Design(pool_size=4)))
     assert "Sensitivity and specificity are those of a whole pool" in pools.blocks[0]
 
@@ -100,16 +107,17 @@ AWKWARD = {
     "budget too small": replace(FULL, costs=replace(PRICES, budget=1)),
     "endless budget": replace(FULL, costs=Costs(per_cluster=0.01, budget=1e12)),
     "saturated pools": replace(FULL, design=Design(pool_size=1000)),
-    "pools in clusters": replace(FULL, design=Design(pool_size=5, cluster_size=4)),
+    "pools in clusters": replace(FULL, design=Design(pool_size=5, cluster_size=4, icc=0)),
     "one subject": replace(FULL, design=Design(population=1)),
     "census not enough": replace(FULL, sensitivity=0.6, design=Design(population=40, dropout=0.9)),
     "worst outcome": replace(FULL, target=Target("assurance", probability=1)),
 }
 
 
+@pytest.mark.parametrize("decision", [None, DECISION])
 @pytest.mark.parametrize("name", AWKWARD)
-def test_every_topic_answers_or_refuses_a_combination(name):
-    plan = AWKWARD[name]
+def test_every_topic_answers_or_refuses_a_combination(name, decision):
+    plan = replace(AWKWARD[name], decision=decision)
     for topic in TOPICS.values():
         try:
             finding = topic.finding(plan)

@@ -14,8 +14,8 @@ from bayesss.files.plan_file import read_plan_file
 from bayesss.inputs.target import Target
 from bayesss.planning.answer import answer
 from bayesss.planning.examples import EXAMPLES
+from bayesss.planning.paper import EXAMPLE as PAPER
 from bayesss.planning.plan import Plan
-from bayesss.planning.threshold import decision_size
 from bayesss.present.assumptions import assumptions
 from bayesss.present.compare import compare_charts, compare_headline, compare_table, with_current
 from bayesss.present.methods import methods_paragraph
@@ -26,6 +26,8 @@ from tests.server import ROOT
 HERDS, PINNED = read_plan_file((ROOT / "tests/files/saved/version-1.json").read_bytes())
 PLANS = [
     HERDS,
+    replace(HERDS, decision=None),
+    Plan(design=Design(pool_size=10)),
     *PINNED.values(),
     *(example.plan for example in EXAMPLES),
     Plan(prior=Beta(2000, 10_000), expect=0.2),
@@ -53,14 +55,13 @@ class Page(HTMLParser):
 def test_the_reports_python_lines_give_its_answer(plan):
     page, names = Page(plan_report(plan, {})), {}
     exec(page.text[page.text.index("from bayesss import") :], names)
-    assert names["study"] == plan.study
+    assert (names["plan"].study, names["plan"].question) == (plan.study, plan.question)
     assert (names["size"].n, names["size"].achieved) == (answer(plan).n, answer(plan).achieved)
-    assert names.get("decision") == (plan.decision and decision_size(plan))
     assert "nan" not in page.text.lower().replace("%", " ").split()
 
 
 def test_the_python_lines_of_the_papers_example_are_few():
-    assert len(python_lines(Plan()).splitlines()) <= 10
+    assert len(python_lines(PAPER).splitlines()) <= 10
 
 
 def test_the_report_states_every_assumption():
@@ -101,7 +102,7 @@ def test_no_number_of_a_plan_can_change_unseen(plan):
 
 
 def test_the_methods_paragraph_of_the_papers_example():
-    said = methods_paragraph(Plan())
+    said = methods_paragraph(PAPER)
     for part in ["Beta(2, 10)", "quadratic loss", "2× as costly", "10 points (±5)", "211 subjects"]:
         assert part in said
 
@@ -114,16 +115,20 @@ def test_an_unreachable_target_is_reported_with_what_would_help():
 
 def test_the_comparison_shows_what_differs_and_nothing_else():
     # The paper's Table 2.
-    plans = {"Low": replace(Plan(), loss=replace(Plan().loss, ratio=0.2)), "Paper": Plan()}
+    plans = {"Low": replace(PAPER, loss=replace(PAPER.loss, ratio=0.2)), "Paper": PAPER}
     table = compare_table(plans)
     assert table[""] == ["Answer", "Chance of success", "Cost ratio"]
     assert (table["Low"][0], table["Paper"][0]) == ("Test 205 subjects", "Test 211 subjects")
     assert compare_headline(plans) == "Scenarios need 205 to 211 tests"
-    assert with_current(plans, Plan()) == plans
+    assert with_current(plans, PAPER) == plans
 
 
 def test_six_unlike_scenarios_and_the_current_plan_are_overlaid():
-    pinned = {"Current plan": HERDS, **PINNED, **{e.name: e.plan for e in EXAMPLES[2:]}}
+    pinned = {
+        "Current plan": replace(HERDS, decision=None),
+        **PINNED,
+        **{e.name: e.plan for e in EXAMPLES[2:]},
+    }
     scenarios = with_current(pinned, Plan(design=Design(population=40)))
     assert len(compare_table(scenarios)) == 8
     charts = compare_charts(scenarios)
@@ -137,9 +142,9 @@ def test_six_unlike_scenarios_and_the_current_plan_are_overlaid():
 
 @pytest.mark.parametrize("name", ["</script><img src=x onerror=alert(1)>", '"><b>&amp;', "=1+1"])
 def test_a_name_stays_text(name):
-    scenarios = {name: Plan(prior=Beta(1, 1)), "Paper": Plan()}
-    page = Page(plan_report(Plan(), scenarios))
+    scenarios = {name: Plan(prior=Beta(1, 1)), "Paper": PAPER}
+    page = Page(plan_report(PAPER, scenarios))
     assert name in page.text
-    assert page.tags == Page(plan_report(Plan(), {"A": scenarios[name], "B": Plan()})).tags
+    assert page.tags == Page(plan_report(PAPER, {"A": scenarios[name], "B": PAPER})).tags
     assert "<" not in "".join(trace["name"] for trace in page.figures[-1]["data"])
     assert "\n=" not in csv_text(compare_charts(scenarios)["acc"].table())

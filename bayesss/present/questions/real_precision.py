@@ -15,7 +15,7 @@ from bayesss.present.chart import (
 from bayesss.present.numbers import percent, span, width
 
 
-def robustness_charts(plan: Plan, n: int) -> list[Chart]:
+def robustness_charts(plan: Plan, n: int) -> dict[str, Chart]:
     """Real coverage and real width of a survey of `n`, by true prevalence."""
     real, target = robustness(plan, n), plan.target
     low, high = real.plausible
@@ -36,8 +36,8 @@ def robustness_charts(plan: Plan, n: int) -> list[Chart]:
     inside = (low <= real.prevalence) & (real.prevalence <= high)
     least, lowest = percent(real.coverage[inside].min()), percent(real.coverage.min())
     most, widest = width(real.length[inside].max()), width(real.length.max())
-    return [
-        Chart(
+    return {
+        "real_coverage": Chart(
             f"Real coverage dips to about {least} in the prior's range"
             + ("" if lowest == least else f", and to {lowest} outside"),
             figure(
@@ -49,7 +49,7 @@ def robustness_charts(plan: Plan, n: int) -> list[Chart]:
             "The share of surveys whose interval holds the true prevalence. "
             f"Shaded: the prior's 95% range, {span(low, high)}. Further out it can fall lower.",
         ),
-        Chart(
+        "real_width": Chart(
             f"The width reaches {most} in the prior's range"
             + ("" if widest == most else f", and {widest} outside"),
             figure(
@@ -61,4 +61,4 @@ def robustness_charts(plan: Plan, n: int) -> list[Chart]:
             f"The average width of the {percent(target.coverage)} interval, were that the true "
             "prevalence.",
         ),
-    ]
+    }
