@@ -29,8 +29,8 @@ _MOST_OUTCOMES = 700
 _SURE_NODES, _SURE_OUTCOMES = 150, 6000
 # Chances must add up to 1 within this many tolerances, which allows for their own errors.
 _MASS_SLACK = 30
-# Approximate chances are scaled to add up to 1, and only a gross shortfall tells of a fault.
-_APPROXIMATE_SLACK = 1.0
+# Approximate chances are scaled to add up to 1. A sum this far off (in logs) has every x searched.
+_APPROXIMATE_SLACK = 0.3
 
 
 class Effort(NamedTuple):
@@ -168,17 +168,28 @@ class Experiment:
             outlook = Outlook.anywhere(chosen.size)
             if weighted and not sure:
                 outlook = self.forecaster.outlook(some, some.n / self.effect(some.n), effort.depth)
-            exact = self.chances_exact(some)
-            slack = np.where(exact, _MASS_SLACK * effort.tolerance, _APPROXIMATE_SLACK)
+            doubt = _MASS_SLACK * effort.tolerance
+            slack = np.where(
+                self.chances_exact(some), doubt, np.inf if sure else _APPROXIMATE_SLACK
+            )
             nodes, most = (_SURE_NODES, _SURE_OUTCOMES) if sure else (effort.nodes, _MOST_OUTCOMES)
-            plan = Walk(nodes, most, effort.tolerance, slack)
+            plan = Walk(nodes, most, effort.tolerance, doubt, slack)
             return summarise(some.n, outlook, plan, solve, summary)
 
-        every = np.arange(surveys.n.size)
-        parts = [walk(every[part], False) for part in chunks(every.size, _SURVEYS_AT_ONCE)]
-        results, sound = (np.hstack(column) for column in zip(*parts, strict=True))
-        for failed in every[~sound, None]:
-            results[:, failed], passed = walk(failed, True)
-            if not passed.all():
+        def checked(chosen: Ints) -> Floats:
+            try:
+                results, sound = walk(chosen, sure=False)
+            except CalculationError:
+                return np.hstack([surely(one) for one in chosen[:, None]])
+            for failed in np.flatnonzero(~sound)[:, None]:
+                results[:, failed] = surely(chosen[failed])
+            return results
+
+        def surely(one: Ints) -> Floats:
+            results, sound = walk(one, sure=True)
+            if not sound.all():
                 raise CalculationError("the sum over the survey's outcomes does not settle")
-        return results
+            return results
+
+        every = np.arange(surveys.n.size)
+        return np.hstack([checked(every[part]) for part in chunks(every.size, _SURVEYS_AT_ONCE)])

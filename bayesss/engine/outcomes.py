@@ -34,11 +34,13 @@ class Outlook(NamedTuple):
 
 class Walk(NamedTuple):
     """Start from `nodes` outcomes, and solve about `most` at the most. The share `tail` of the
-    chance may lie beyond them, and the chances must add up to 1 within each survey's `slack`."""
+    chance may lie beyond them, and the share `doubt` be unsure between them. The chances must add
+    up to 1 within each survey's `slack`."""
 
     nodes: int
     most: int
     tail: float
+    doubt: float
     slack: Floats
 
 
@@ -66,12 +68,11 @@ def summarise(
         results[:, open_ones] = found.results
 
         # Unseen outcomes count in full, however alike the values of those seen.
-        slack = walk.slack[open_ones]
-        mass_error = gaps.mass_error() / (gaps.total * slack)[gaps.gap_owner]
+        mass_error = gaps.mass_error() / (gaps.total * walk.doubt)[gaps.gap_owner]
         gap_error = np.maximum(found.gap_error, mass_error)
         end_error = np.maximum(found.end_error, gaps.beyond() / walk.tail)
         error = gaps.by_survey(gap_error) + end_error.sum(axis=0)
-        whole = np.abs(gaps.log_total) <= slack
+        whole = np.abs(gaps.log_total) <= walk.slack[open_ones]
         sound[open_ones] = whole & (error <= found.leeway) & np.isfinite(found.results).all(axis=0)
 
         unsure = (error > 1) & (gaps.last - gaps.first < walk.most)

@@ -34,7 +34,6 @@ _FIRST_CUTS_LEAN = 0.12
 _MISFIT = 0.05
 _MOST_ROUNDS = 24
 _MOST_PANELS = 160
-_LEEWAY = 1
 
 
 @dataclass(frozen=True)
@@ -61,9 +60,10 @@ class Accuracy:
         return replace(
             self,
             tolerance=self.tolerance / 10,
-            nodes=self.nodes + 8,
+            nodes=2 * self.nodes,
             noise=self.noise / 10,
             solver=self.solver / 10,
+            endless=False,
         )
 
 
@@ -109,7 +109,11 @@ def tabulate(
             break
         kept = [column[~cut] for column in fresh]
         row, left, right = _cut_around(row[cut], t[cut], excess[cut].argmax(axis=1))
-    if not excess.max() <= _LEEWAY:
+    # What the caps leave unresolved, such as a density's pole, must hold no mass that matters.
+    mass = np.exp(log_mass - np.maximum.reduceat(log_mass.max(axis=1), starts_of(row))[row, None])
+    unresolved = (mass * np.minimum(error + coarseness, 1) * ~(excess <= 1)).sum(axis=1)
+    share = np.bincount(row, unresolved) / np.bincount(row, mass.sum(axis=1))
+    if not share.max() <= accuracy.tolerance:
         raise CalculationError("a posterior could not be tabulated finely enough")
     return Panels(row, t, values, slopes)
 
