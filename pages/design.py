@@ -61,7 +61,7 @@ with st.container(gap="xsmall"):
         show_problem(warning, "warning")
 
     if topic == "Cost and budget" and priced(plan.costs):
-        vary, offers = grouping(plan.design), st.container(horizontal=True)
+        vary, offers = grouping(plan), st.container(horizontal=True)
         if vary and (best := cheapest(plan, vary)) and best.design != plan.design:
             label = f"Use the cheapest {vary.replace('_', ' ')}"
             offers.button(label, on_click=load_plan, args=(best.plan,))

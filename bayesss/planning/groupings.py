@@ -8,8 +8,8 @@ from functools import cache
 from itertools import pairwise
 from typing import Any, Literal, get_args
 
-from bayesss.inputs.design import Design
 from bayesss.inputs.ranges import InputError, check_choice
+from bayesss.inputs.survey import Survey
 from bayesss.planning.costs import affordable_size, priced
 from bayesss.planning.plan import Plan
 from bayesss.questions import Question
@@ -22,13 +22,23 @@ ROUND_SIZES: dict[Grouping, tuple[int, ...]] = {
     "cluster_size": (1, 2, 5, 10, 20, 50, 100, 200, 500, 1000, 2000, 5000, 10_000),
     "pool_size": (1, 2, 3, 5, 10, 20, 50, 100, 200, 500, 1000),
 }
+# So short a range is tried size by size sooner than it is ruled out.
+_FEW_SIZES = 4
+# As a share of the resolution. Surveys that expect hardly any positive have no larger teeth.
+_LARGEST_TOOTH = 0.25
 
 
-def grouping(design: Design) -> Grouping | None:
+def grouping(plan: Plan) -> Grouping | None:
     """The size that is worth varying: that of the pools or the clusters in use."""
-    if design.pool_size > 1:
-        return "pool_size"
-    return "cluster_size" if design.cluster_size > 1 else None
+    if plan.design.pool_size > 1:
+        return None if uses_old_counts(plan) else "pool_size"
+    return "cluster_size" if plan.design.cluster_size > 1 else None
+
+
+def uses_old_counts(plan: Plan) -> bool:
+    """An old survey is read under the plan's pool size, so means something else under another."""
+    forecast = isinstance(plan.expect, Survey) and "expect" not in plan.question.ignores
+    return forecast or plan.earlier is not None
 
 
 def redesigned(plan: Plan, **changes: Any) -> Plan:
@@ -53,42 +63,49 @@ def rivals(
     It is asked afresh at each step, so a caller that raises the bar shortens the search.
 
     Larger groups cost more, so no size in a range affords more groups than its smallest. The
-    range is ruled out if both its ends fall short with that many, and some to spare.
+    range is ruled out if, with that many, both its ends fall short even of an easier question.
     """
 
     @cache
     def sized(size: int) -> Plan:
         return redesigned(plan, **{vary: size})
 
-    @cache
-    def meets(question: Question, size: int, groups: int) -> bool:
-        design = sized(size).design
-        n = min(groups, design.largest_size // design.cluster_size) * design.cluster_size
-        return n > 0 and surplus(sized(size).study, question, n) >= 0
-
     def hopeful(low: int, high: int) -> bool:
         question, money = to_beat()
-        design = sized(low).design
-        groups = design.clusters(affordable_size(design, plan.costs, money))
-        groups = int(groups * (1 + _dip(low, high, question.sawtooth)))
-        return meets(question, high, groups) or meets(question, low, groups)
+        smallest = sized(low).design
+        affordable = affordable_size(smallest, plan.costs, money)
+        if not affordable:
+            return False
+        if low < high:
+            question = _eased(question, math.log(high / low), smallest.subjects(affordable))
+        groups = smallest.clusters(affordable)
+        return any(_meets(sized(size), question, groups) for size in dict.fromkeys((high, low)))
 
     yield from (size for size in ROUND_SIZES[vary] if hopeful(size, size))
     ranges = deque(pairwise(ROUND_SIZES[vary]))
     while ranges:
         low, high = ranges.popleft()
-        if high - low > 1 and hopeful(low, high):
+        if high - low <= _FEW_SIZES:
+            yield from (size for size in range(low + 1, high) if hopeful(size, size))
+        elif hopeful(low, high):
             middle = (low + high) // 2
             if hopeful(middle, middle):
                 yield middle
             ranges += [(low, middle), (middle, high)]
 
 
-def _dip(low: int, high: int, sawtooth: bool) -> float:
-    """By what share the groups needed can dip, between two sizes, below the need at both.
+def _meets(plan: Plan, question: Question, groups: int) -> bool:
+    design = plan.design
+    n = min(groups, design.largest_size // design.cluster_size) * design.cluster_size
+    return surplus(plan.study, question, n) >= 0
 
-    Pools needed go as (e^x - 1) / x², with x = size × prevalence, which dips by 0.15 w² over a
-    width w in log size: three times that is allowed. A sawtooth dips by one tooth more.
+
+def _eased(question: Question, width: float, subjects: int) -> Question:
+    """Easier by as much as a size inside a range, `width` wide in log size, can beat both ends.
+
+    Pools needed go as (e^x - 1) / x², with x = size × prevalence, which dips by 0.15 width²:
+    twice that is allowed. A sawtooth adds a tooth, which is worth about one positive.
     """
-    width = math.log(high / low)
-    return 0.45 * width**2 + sawtooth * min(3 * width, 0.25)
+    tooth = question.sawtooth * min(1.5 / (subjects * question.resolution), _LARGEST_TOOTH)
+    resolution = question.resolution * (1 + 0.3 * width**2 + tooth)
+    return question.at_resolution(min(resolution, question.resolutions.high))

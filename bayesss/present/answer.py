@@ -5,13 +5,12 @@ from dataclasses import replace
 from bayesss.inputs.design import Design
 from bayesss.inputs.distributions import Neutral
 from bayesss.inputs.ranges import MAX_SIZE
-from bayesss.inputs.target import Criterion, Target
 from bayesss.planning.answer import Answer
 from bayesss.planning.plan import Plan
 from bayesss.planning.precision import finest_resolution
 from bayesss.present.numbers import count, percent
 from bayesss.present.questions.precision_words import WORDS
-from bayesss.present.questions.words import plan_words, words_for
+from bayesss.present.questions.words import plan_words
 from bayesss.study.results import SampleSize
 
 CRITERION_NAMES = {criterion: words.name for criterion, words in WORDS.items()}
@@ -41,11 +40,6 @@ def short_size(n: int | None, obstacle: str | None) -> str:
     if n is not None:
         return count(n)
     return f"over {_MAXIMUM}" if obstacle == "maximum" else "out of reach"
-
-
-def criterion_value(criterion: Criterion, value: float) -> str:
-    """A value of a criterion, in its unit."""
-    return words_for(Target(criterion)).value(value)
 
 
 def headline(plan: Plan, answer: SampleSize) -> str:

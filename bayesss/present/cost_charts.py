@@ -28,7 +28,7 @@ def cost_finding(plan: Plan) -> Finding:
             "survey's cost, what a budget buys, and the cheapest cluster or pool size.",
         )
     exhibits = {"by_cost": _criterion_chart(plan)}
-    vary = grouping(plan.design)
+    vary = grouping(plan)
     if vary and (best := cheapest(plan, vary)) and best.n:
         exhibits[f"cost_by_{vary}"] = _cheapest_chart(plan, vary, best)
     title, said, *details = cost_sentences(plan)

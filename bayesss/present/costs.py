@@ -45,7 +45,7 @@ def _items(paid: Bill, costs: Costs) -> str:
 
 
 def _cheapest_sentences(plan: Plan) -> list[str]:
-    vary = grouping(plan.design)
+    vary = grouping(plan)
     best = vary and cheapest(plan, vary)
     if not best or not best.n:
         return []
@@ -64,7 +64,7 @@ def _prior_held(plan: Plan, other: Option | Purchase) -> str:
 def _budget_sentences(plan: Plan) -> list[str]:
     if plan.costs.budget is None:
         return []
-    own, best = best_for_budget(plan), best_for_budget(plan, grouping(plan.design))
+    own, best = best_for_budget(plan), best_for_budget(plan, grouping(plan))
     budget = f"The budget of {money(plan.costs.budget)}"
     say = plan_words(plan).resolution
     if own.n:

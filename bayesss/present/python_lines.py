@@ -4,7 +4,6 @@ import re
 from dataclasses import asdict, fields
 
 from bayesss.inputs.beliefs import Counts, MostLikely, PlausibleRange
-from bayesss.inputs.design import Design
 from bayesss.inputs.distributions import Beta, Distribution, Neutral
 from bayesss.inputs.loss import Loss
 from bayesss.planning.plan import Plan
@@ -15,10 +14,13 @@ def python_lines(plan: Plan) -> str:
     """A script that leaves the answer in `size`."""
     question = plan.question
     stated = {member.name: getattr(plan, member.name) for member in fields(Study)}
+    unstated = {member.name: member.default for member in fields(Study)} | {
+        "prior": Neutral(b=plan.design.pool_size)
+    }
     arguments = "".join(
         f"    {name}={_source(value)},\n"
         for name, value in stated.items()
-        if value not in (None, Design()) and not (name == "prior" and isinstance(value, Neutral))
+        if value != unstated[name]
     )
     goal = _keywords(question.stated, *asdict(question.stated))
     arguments += f"    {question.field}={type(question.stated).__name__}({goal}),\n"

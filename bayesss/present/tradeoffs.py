@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from bayesss.inputs.distributions import Neutral
 from bayesss.planning.answer import answer
 from bayesss.planning.costs import priced
-from bayesss.planning.groupings import Grouping, redesigned
+from bayesss.planning.groupings import Grouping, redesigned, uses_old_counts
 from bayesss.planning.options import Option, cluster_options, option, pool_options
 from bayesss.planning.plan import Plan
 from bayesss.present import chart
@@ -24,6 +24,10 @@ SIZE_NAMES: dict[Grouping, str] = {
 POOL_ASSUMPTION = (
     "Sensitivity and specificity are those of a whole pool, taken to be the same at every pool "
     "size. If dilution hides positives, enter the sensitivity measured on pools of your size."
+)
+_OLD_COUNTS = (
+    "The last round's counts are read as pools of each size compared, so only your own size is "
+    "reliable. To compare sizes, state what that round showed as the prior or as a belief."
 )
 _LOG_TICKS = {
     "tickvals": [m * 10**power for power in range(10) for m in (1, 3)],
@@ -94,7 +98,8 @@ def pool_finding(plan: Plan) -> Finding:
     exhibits = _exhibits(plan, options, "pool_size", counters, _pool_title(options), caption)
     held = f"At every size the prior is held at {stated(plan.with_prior_held().prior)}."
     notes = [POOL_ASSUMPTION, *([held] if isinstance(plan.prior, Neutral) else [])]
-    return Finding(headline(plan, found), said, notes, exhibits=exhibits)
+    warnings = [_OLD_COUNTS] if uses_old_counts(plan) else []
+    return Finding(headline(plan, found), said, notes, warnings, exhibits)
 
 
 def size_axis(vary: Grouping, sizes: Sequence[int]) -> Spec:

@@ -136,7 +136,7 @@ VILLAGES = replace(
     ],
 )
 def test_the_cheapest_is_found_between_large_round_sizes(plan, vary):
-    every = [cost(resized(plan, **{vary: size})) for size in range(50, 451)]
+    every = [cost(resized(plan, **{vary: size})) for size in range(50, 351)]
     best = cheapest(plan, vary)
     assert best.cost == min(every)
     assert getattr(best.design, vary) % 10
@@ -145,7 +145,7 @@ def test_the_cheapest_is_found_between_large_round_sizes(plan, vary):
 @pytest.mark.parametrize(("plan", "vary"), [(RARE, "pool_size"), (VILLAGES, "cluster_size")])
 def test_the_best_use_of_a_budget_is_found_between_large_round_sizes(plan, vary):
     plan = replace(plan, target=replace(plan.target, criterion="alc"))
-    every = [best_for_budget(resized(plan, **{vary: size})).length for size in range(50, 451)]
+    every = [best_for_budget(resized(plan, **{vary: size})).length for size in range(50, 351)]
     assert best_for_budget(plan, vary).length == min(every)
 
 

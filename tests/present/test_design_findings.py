@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 from scipy import stats
 
-from bayesss import Beta, Costs, Design, Pert, Uniform
+from bayesss import Beta, Costs, Design, Pert, Survey, Uniform
 from bayesss.inputs.ranges import InputError
 from bayesss.inputs.target import Decision, Target
 from bayesss.planning.answer import answer
@@ -129,3 +129,12 @@ def test_every_topic_answers_or_refuses_a_combination(name, decision):
         words = " ".join([finding.headline, finding.sentence, *finding.details]).split()
         words += [word for chart in charts for word in chart.title.split()]
         assert not {"nan", "inf", "None"} & {word.strip("%.,:") for word in words}
+
+
+@pytest.mark.parametrize("old", ["expect", "earlier"])
+def test_no_pool_size_is_recommended_on_counts_from_pools_of_another(old):
+    plan = replace(PAPER, design=Design(pool_size=2), costs=PRICES)
+    counted = replace(plan, **{old: Survey(50, 12)})
+    for each, reliable in [(plan, True), (counted, False)]:
+        assert ("Cheapest" in " ".join(cost_sentences(each))) == reliable
+        assert bool(TOPICS["Pools"].finding(each).warnings) != reliable

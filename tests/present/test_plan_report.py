@@ -81,13 +81,13 @@ def test_the_report_states_every_assumption():
         "Kärnten, one herd",
     ]:
         assert said in page.text
-    assert len(page.figures) >= 8
+    assert len(Page(plan_report(replace(HERDS, decision=None), PINNED)).figures) >= 8
 
 
-@pytest.mark.parametrize("plan", [HERDS, *PINNED.values()])
+@pytest.mark.parametrize("plan", [HERDS, replace(HERDS, decision=None), *PINNED.values()])
 def test_no_number_of_a_plan_can_change_unseen(plan):
     query, changed = plan_to_query(plan), 0
-    unused = {"target.probability"} if plan.target.criterion != "assurance" else set()
+    unused = {"target.probability"} if plan.question.name != "assurance" else set()
     for key in query.keys() - unused:
         try:
             number = float(query[key])
