@@ -29,7 +29,9 @@ def posterior(case: Case, n: float, x: float, *, by_quadrature: bool = False) ->
     if not case.uncertain:
         return Continuous(prior, direct)
     if by_quadrature or n > LARGEST_SUM or n % 1 or x % 1:
-        return Continuous(prior, _interpolated(direct, partial(log_kernel, prior.a, prior.b)))
+        spline = _interpolated(direct, partial(log_kernel, prior.a, prior.b))
+        # After a large survey, a small shape leaves a narrow spike beside a wide plateau.
+        return Continuous(prior, spline, 32_000 if n > 20_000 else 2000)
     values = _summed(int(n), prior, se, sp, case.pool_size)[int(x)] - _log_choose(n, x)
     return Continuous(prior, interpolate.CubicSpline(_KNOTS, values, extrapolate=True))
 
@@ -119,20 +121,22 @@ def given_prevalence(case: Case, n: int, prevalence: float) -> np.ndarray:
 
 
 def _interpolated(costly: LogFunction, log_prior: LogFunction) -> LogFunction:
-    """A shape-preserving spline, with cells halved until it predicts their middles."""
+    """A shape-preserving spline, with cells split until it predicts a point inside each."""
     knots, values = refine(lambda u: costly(u) + log_prior(u), 60)
     values, doubted = values - log_prior(knots), knots[:-1]
     for _ in range(14):
         spline = interpolate.PchipInterpolator(knots, values)
         log_mass = values + log_prior(knots)
         cell = np.searchsorted(knots, doubted)
-        weight = np.exp((np.maximum(log_mass[cell], log_mass[cell + 1]) - log_mass.max()) / 2)
-        cell, weight = cell[weight > 1e-6], weight[weight > 1e-6]
+        depth = log_mass.max() - np.maximum(log_mass[cell], log_mass[cell + 1])
+        # An end that lies on a spike is balanced by one far out in the other tail.
+        cell, weight = cell[depth < 650], (1 + depth[depth < 650]) ** -1.5
         if not 0 < cell.size < 1000:
             break
-        middles = (knots[cell] + knots[cell + 1]) / 2
+        # Off centre, since equal errors in the slopes at both ends cancel in the middle.
+        middles = 0.6 * knots[cell] + 0.4 * knots[cell + 1]
         found = costly(middles)
-        wrong = np.minimum(abs(found - spline(middles)), 1) * weight > 2e-5
+        wrong = abs(found - spline(middles)) * weight > 2e-5
         doubted = np.r_[knots[cell[wrong]], middles[wrong]]
         knots, first = np.unique(np.r_[knots, middles], return_index=True)
         values = np.r_[values, found][first]
