@@ -101,3 +101,26 @@ def test_threshold_decision(threshold, assumed, se, sp):
     size = study.threshold_size(threshold, assumed=assumed)
     assert size.n == (n if n <= herd else None)
     assert size.achieved == pytest.approx(powers[min(n, herd)], abs=1e-4)
+
+
+def enumerated_size(population, steps):
+    """ACC 95% under Beta(2, 10) and a perfect test, for intervals that span `steps` subjects."""
+
+    def average_coverage(n):
+        x, rest = np.arange(n + 1)[:, None], population - n
+        undrawn = stats.betabinom.pmf(np.arange(rest + 1), rest, 2 + x, 10 + n - x)
+        below = np.pad(undrawn, ((0, 0), (1, steps))).cumsum(axis=1)
+        best = (below[:, steps + 1 :] - below[:, : -steps - 1]).max(axis=1)
+        return stats.betabinom.pmf(x[:, 0], n, 2, 10) @ best
+
+    return 1 + max(n for n in range(population + 1) if average_coverage(n) < 0.95)
+
+
+def test_a_larger_population_needs_fewer_tests_only_where_the_interval_gains_a_subject():
+    populations = np.array([98, 99, 100, 101, 109, 110])
+    steps = populations // 10
+    studies = [study_of(Case(("beta", 2, 10), population=int(size))) for size in populations]
+    sizes = [study.sample_size("acc", length=0.1, coverage=0.95).n for study in studies]
+    assert sizes == list(map(enumerated_size, populations, steps))
+    assert list(np.diff(sizes) < 0) == list(np.diff(steps) > 0)
+    assert (np.diff([enumerated_size(size, 9) for size in populations]) > 0).all()
