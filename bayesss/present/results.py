@@ -116,7 +116,7 @@ def next_round_sentence(plan: Plan, size: Answer) -> str:
 def saving_sentence(plan: Plan, forecast: Answer, evidence: Answer) -> str:
     """What counting the result as evidence changes."""
     said = f"Or, as evidence: {_clause(plan, evidence)}"
-    if forecast.n is None or evidence.n is None:
+    if not forecast.n or evidence.n is None:
         return said
     return f"{said}, which saves {tests_saved(forecast.n - evidence.n)}"
 
