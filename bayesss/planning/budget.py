@@ -11,6 +11,7 @@ from bayesss.planning.groupings import Grouping, check_search, redesigned, rival
 from bayesss.planning.plan import Plan
 from bayesss.planning.precision import finest_resolution, narrowest_length
 from bayesss.questions import Question
+from bayesss.questions.resolution import TOLERANCE
 
 
 @dataclass(frozen=True)
@@ -48,7 +49,8 @@ def best_for_budget(plan: Plan, vary: Grouping | None = None) -> Purchase:
         return best
 
     def to_beat() -> tuple[Question, float]:
-        return question.at_resolution(best.resolution), budget
+        # Thousands of sizes can tie, so a rival must win by more than the search can tell.
+        return question.at_resolution(max(best.resolution * (1 - TOLERANCE), finest)), budget
 
     for size in rivals(plan, vary, to_beat):
         rival = _purchase(redesigned(plan, **{vary: size}), budget)

@@ -11,7 +11,9 @@ from typing import Any, Literal, get_args
 from bayesss.inputs.ranges import InputError, check_choice
 from bayesss.inputs.survey import Survey
 from bayesss.planning.costs import affordable_size, priced
+from bayesss.planning.misclassification import positive_rate
 from bayesss.planning.plan import Plan
+from bayesss.planning.steps import known_exactly
 from bayesss.questions import Question
 from bayesss.questions.resolution import surplus
 
@@ -77,7 +79,8 @@ def rivals(
         if not affordable:
             return False
         if low < high:
-            question = _eased(question, math.log(high / low), smallest.subjects(affordable))
+            tooth = _tooth(plan, question, smallest.subjects(affordable))
+            question = _eased(question, math.log(high / low), tooth)
         groups = smallest.clusters(affordable)
         return any(_meets(sized(size), question, groups) for size in dict.fromkeys((high, low)))
 
@@ -100,12 +103,19 @@ def _meets(plan: Plan, question: Question, groups: int) -> bool:
     return surplus(plan.study, question, n) >= 0
 
 
-def _eased(question: Question, width: float, subjects: int) -> Question:
+def _tooth(plan: Plan, question: Question, subjects: int) -> float:
+    """The share of the resolution that one positive more or less is worth, in a sawtooth."""
+    prevalence = question.planning_prevalence(known_exactly(plan.prior))
+    if not (question.sawtooth and positive_rate(plan, prevalence)):
+        return 0.0
+    return min(1.5 / (subjects * question.resolution), _LARGEST_TOOTH)
+
+
+def _eased(question: Question, width: float, tooth: float) -> Question:
     """Easier by as much as a size inside a range, `width` wide in log size, can beat both ends.
 
     Pools needed go as (e^x - 1) / x², with x = size × prevalence, which dips by 0.15 width²:
-    twice that is allowed. A sawtooth adds a tooth, which is worth about one positive.
+    twice that is allowed.
     """
-    tooth = question.sawtooth * min(1.5 / (subjects * question.resolution), _LARGEST_TOOTH)
     resolution = question.resolution * (1 + 0.3 * width**2 + tooth)
     return question.at_resolution(min(resolution, question.resolutions.high))

@@ -4,7 +4,7 @@ from bayesss.questions.protocol import Question
 from bayesss.study.study import Study
 
 _STRIDE = 1.4
-_TOLERANCE = 0.002
+TOLERANCE = 0.0005
 
 
 def surplus(study: Study, question: Question, n: int | None) -> float:
@@ -15,7 +15,7 @@ def surplus(study: Study, question: Question, n: int | None) -> float:
 
 
 def search_resolution(study: Study, question: Question, n: int | None, start: float) -> float:
-    """The finest that meets the goal, to within 0.2%, found by stepping outwards from `start`."""
+    """The finest that meets the goal, within `TOLERANCE`, stepping outwards from `start`."""
     from scipy.optimize import bisect, brentq  # Slow to import, and needed only here.
 
     low, high = question.resolutions.low, question.resolutions.high
@@ -33,5 +33,5 @@ def search_resolution(study: Study, question: Question, n: int | None, start: fl
     while margin(short) > 0 and short > low:
         short, enough = max(short / _STRIDE, low), short
     if margin(short) < 0 < margin(enough):
-        (bisect if question.sawtooth else brentq)(margin, short, enough, rtol=_TOLERANCE)
+        (bisect if question.sawtooth else brentq)(margin, short, enough, rtol=TOLERANCE)
     return min((resolution for resolution, met in tried.items() if met > 0), default=high)

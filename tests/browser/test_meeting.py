@@ -123,11 +123,10 @@ def test_the_fullest_comparison_fits_the_printed_page(dashboard, tmp_path):
 
 
 def test_every_worked_example_opens_with_its_source(dashboard):
-    dashboard.open("report").unfold("Worked examples")
+    dashboard.open()
     for example in reversed(EXAMPLES):
-        dashboard.choose("Example", example.name)
+        dashboard.start_from(example.name)
         expect(dashboard.page.get_by_text(example.assumed)).to_be_visible()
-        press(dashboard, "Start from this example")
         expect(dashboard.page).to_have_url(
             re.compile(re.escape(urlencode(plan_to_query(example.plan))))
         )

@@ -13,6 +13,7 @@ from bayesss.planning.costs import affordable_size, bill
 from bayesss.planning.options import cheapest, cluster_options, pool_options, population_options
 from bayesss.planning.paper import EXAMPLE as PAPER
 from bayesss.planning.plan import Plan
+from bayesss.planning.precision import finest_resolution
 from benchmarks import baseline
 
 PRICES = Costs(per_subject=2, per_test=5, per_cluster=100, budget=5000)
@@ -146,7 +147,16 @@ def test_the_cheapest_is_found_between_large_round_sizes(plan, vary):
 def test_the_best_use_of_a_budget_is_found_between_large_round_sizes(plan, vary):
     plan = replace(plan, target=replace(plan.target, criterion="alc"))
     every = [best_for_budget(resized(plan, **{vary: size})).length for size in range(50, 351)]
-    assert best_for_budget(plan, vary).length == min(every)
+    assert best_for_budget(plan, vary).length <= 1.0005 * min(every)
+
+
+@pytest.mark.parametrize("decision", [None, Decision(0.05, assumed=0.1)])
+def test_sizes_that_all_but_tie_are_not_tried_one_by_one(decision):
+    # Where only visits cost, each larger cluster is a hair better than the last.
+    plan = replace(HERDS, costs=Costs(per_cluster=100, budget=5000), decision=decision)
+    before = finest_resolution.cache_info().misses
+    assert best_for_budget(plan, "cluster_size").design.cluster_size >= 1000
+    assert finest_resolution.cache_info().misses - before < 50
 
 
 def test_pool_sizes_are_compared_under_one_prior_and_give_what_they_promise():
