@@ -23,6 +23,10 @@ class Batch(Protocol):
     @property
     def std(self) -> Floats: ...
 
+    def landmarks(self, rows: Ints) -> Floats:
+        """Logits spread over each row's mass and into both tails, of shape (rows, landmarks)."""
+        ...
+
     def tail(self, order: int, rows: Ints, z: Floats, rest: Floats) -> tuple[Floats, Floats]:
         """log E[(z - Z)^order; Z < z] and its slope in logit(z), where `rest` is 1 - z.
 

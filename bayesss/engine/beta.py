@@ -6,6 +6,7 @@ from scipy import special
 from bayesss.engine.arrays import Floats, Ints
 from bayesss.engine.batch import DENSITY
 
+_LANDMARKS = np.array([-9, -4, -2, -1, 0, 1, 2, 4, 9])
 _UNDERFLOW = 1e-200
 
 
@@ -24,6 +25,10 @@ class BetaBatch:
         self._a = np.concatenate((first, second))
         self._b = np.concatenate((second, first))
         self._log_beta = np.concatenate((log_beta, log_beta))
+
+    def landmarks(self, rows: Ints) -> Floats:
+        a, b = self._a[rows, None], self._b[rows, None]
+        return np.log(a / b) + _LANDMARKS * np.sqrt(np.minimum(1 / a + 1 / b, 2))
 
     def tail(self, order: int, rows: Ints, z: Floats, rest: Floats) -> tuple[Floats, Floats]:
         a, b = self._a[rows], self._b[rows]

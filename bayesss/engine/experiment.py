@@ -86,7 +86,7 @@ class Outcomes:
             after, before = experiment.log_evidence(counts, accuracy).reshape(2, -1)
             return after - before
         posteriors, rows = self.analysis
-        before = experiment.log_evidence(past, accuracy) if past.any() else 0
+        before = experiment.log_evidence(past, accuracy) if past.any() else np.zeros(1)
         return posteriors.log_evidence[rows] - before
 
     @cached_property

@@ -1,5 +1,6 @@
 """From a prior, a test and counts to a batch of posteriors."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -8,7 +9,7 @@ from bayesss.engine.arrays import Floats, Ints, clip, split_logit
 from bayesss.engine.assay import ON_RIDGE, Assay
 from bayesss.engine.batch import Batch
 from bayesss.engine.beta import BetaBatch
-from bayesss.engine.panels import REACH, Accuracy, tabulate
+from bayesss.engine.panels import REACH, Accuracy, Panels, tabulate
 from bayesss.engine.posteriors import Continuous
 from bayesss.engine.roots import find_peak
 from bayesss.engine.tabulated import TabulatedBatch
@@ -55,17 +56,31 @@ class Model:
         prior, assay = self.prior, self.assay
         if self.perfect and prior.width == 1:
             return BetaBatch(prior.a, prior.b, positives, negatives)
+        log_concave = min(prior.a, prior.b) >= 1 and not assay.uncertain and self.pool_size == 1
         centre, scale = self._locate(positives, negatives)
+        panels = self.tabulate(positives, negatives, centre, scale, accuracy)
+        return TabulatedBatch((prior.a, prior.b), panels, np.full(centre.size, log_concave))
+
+    def tabulate(
+        self,
+        positives: Floats,
+        negatives: Floats,
+        centre: Floats,
+        scale: Floats,
+        accuracy: Accuracy,
+        log_factor: Callable[[Floats, Floats], Floats] | None = None,
+    ) -> Panels:
+        """The log likelihoods, plus any `log_factor(z, 1 - z)`, from a guess at each posterior."""
         methods = self._methods(positives, negatives, centre, scale, accuracy)
 
         def log_likelihood(rows: Ints, t: Floats) -> Floats:
-            status, counts = self.status(*split_logit(t)), (positives[rows], negatives[rows])
-            return assay.log_likelihood(*status, *counts, methods[rows], accuracy)
+            z, counts = split_logit(t), (positives[rows], negatives[rows])
+            logs = self.assay.log_likelihood(*self.status(*z), *counts, methods[rows], accuracy)
+            return logs + log_factor(*z) if log_factor else logs
 
         noise = (methods <= ON_RIDGE) * accuracy.noise + (positives + negatives) * 1e-14
-        panels = tabulate(log_likelihood, (prior.a, prior.b), centre, scale, noise, accuracy)
-        log_concave = min(prior.a, prior.b) >= 1 and not assay.uncertain and self.pool_size == 1
-        return TabulatedBatch((prior.a, prior.b), panels, np.full(centre.size, log_concave))
+        shapes = self.prior.a, self.prior.b
+        return tabulate(log_likelihood, shapes, centre, scale, noise, accuracy)
 
     def posteriors(self, positives: Floats, negatives: Floats, accuracy: Accuracy) -> Continuous:
         return Continuous(self.update(positives, negatives, accuracy), self.prior, accuracy.solver)

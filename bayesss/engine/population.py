@@ -5,14 +5,15 @@ Each subject is infected with the chance p, which has the prior. So K has the pr
     P(K) = C(N, K) E[p^K (1 - p)^(N - K)]
 
 and a sample's outcomes are as likely as in an endless population. Where few values of K are
-plausible, P(K) P(x | K) is listed exactly. Where hundreds are, K / N is taken as continuous, with
-the variances of its prior and of the likelihood matched to the exact ones.
+plausible, P(K) P(x | K) is listed exactly. Where hundreds are, K / N is taken as continuous, and
+P(x | K) as the binomial likelihood of as many more tests as match its smaller variance.
 """
 
 from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
+from scipy import special
 
 from bayesss.engine.arrays import Bools, Floats, Ints, clip, distinct, log_choose
 from bayesss.engine.draws import Draws, log_beta_moment
@@ -21,7 +22,8 @@ from bayesss.engine.mixed import Mixed
 from bayesss.engine.model import Model
 from bayesss.engine.panels import Accuracy
 from bayesss.engine.posteriors import Continuous, Posteriors
-from bayesss.inputs.distributions import Distribution
+from bayesss.engine.tabulated import TabulatedBatch
+from bayesss.inputs.distributions import Distribution, Uniform
 
 # The lengths of the lists of K. Time grows with the square of the longest.
 _LISTS = np.array([64, 128, 256, 512])
@@ -35,11 +37,13 @@ _IMPOSSIBLE = 60
 
 
 @dataclass(frozen=True)
-class _Matched(Distribution):
+class _Shapes(Distribution):
+    """A Beta whose shapes may lie outside the range that a user can state."""
+
     a: float
     b: float
-    low: float
-    high: float
+    low = 0.0
+    high = 1.0
 
 
 @dataclass(frozen=True)
@@ -71,9 +75,8 @@ class Population:
                 lattice, _ = self._exact(n[rows], x[rows], int(length[first]), from_top[first])
                 parts.append((rows, lattice))
         if (rows := np.flatnonzero(length == np.inf)).size:
-            factor = self._variance_factor(n[rows], p[rows])
-            counts = x[rows] / factor, (n - x)[rows] / factor
-            parts.append((rows, self._matched.posteriors(*counts, accuracy)))
+            guess = p[rows], endless.std(rows)
+            parts.append((rows, self._continuous(n[rows], x[rows], *guess, accuracy)))
         return Mixed(parts, endless.log_evidence)
 
     def chances_exact(self, share: Floats) -> Bools:
@@ -170,14 +173,25 @@ class Population:
     def _draws(self) -> Draws:
         return Draws(self.model.assay, self.size)
 
-    @cached_property
-    def _matched(self) -> Model:
-        """The model whose prior has the mean and variance of K / N."""
-        prior = self.model.prior
-        mean, variance = prior.mean(), prior.std() ** 2
-        added = (mean * (1 - mean) - variance) / self.size + 1e-30  # E[p (1 - p)] / N
-        margin = 3 * added / (variance + added) ** 0.5  # K / N strays past the prior's bounds.
-        low, high = max(prior.low - margin, 0), min(prior.high + margin, 1)
-        strength = max((mean - low) * (high - mean) / (variance + added) - 1, 0.01)
-        lean = min(max((mean - low) / (high - low), 1e-9), 1 - 1e-9)
-        return Model(_Matched(strength * lean, strength * (1 - lean), low, high), self.model.assay)
+    def _continuous(
+        self, n: Floats, x: Floats, p: Floats, std: Floats, accuracy: Accuracy
+    ) -> Continuous:
+        """`p` and `std` are the mean and spread of the posterior in an endless population."""
+        factor = self._variance_factor(n, p)
+        counts, prior = (x / factor, (n - x) / factor), self.model.prior
+        if prior.width == 1:
+            # P(K) is beta-binomial, which the Beta of its mean and variance follows closely.
+            shrink = (self.size - 1) / (self.size + prior.a + prior.b)
+            model = Model(_Shapes(prior.a * shrink, prior.b * shrink), self.model.assay)
+            batch = model.update(*counts, accuracy)
+        else:  # K / N strays past the prior's bounds, in a way that no Beta follows.
+            model = Model(Uniform(0, 1), self.model.assay)
+            scale = np.hypot(std, np.sqrt(p * (1 - p) / self.size)) / (p * (1 - p))
+            panels = model.tabulate(
+                *counts, special.logit(p), scale, accuracy, self._log_prior_of_share
+            )
+            batch = TabulatedBatch((1, 1), panels, np.full(n.size, not model.assay.uncertain))
+        return Continuous(batch, model.prior, accuracy.solver, atom=1 / self.size)
+
+    def _log_prior_of_share(self, share: Floats, rest: Floats) -> Floats:
+        return self._log_prior(self.size * share.ravel()).reshape(share.shape)

@@ -48,15 +48,23 @@ class Analysed(Posteriors, Protocol):
 
 
 class Continuous:
-    """A batch on [0, 1], stretched over the prior's range."""
+    """A batch on [0, 1], stretched over the prior's range.
 
-    def __init__(self, batch: Batch, prior: Distribution, tolerance: float) -> None:
+    The share `atom` at each end stands for one value, which an interval holds whole or not at all.
+    """
+
+    def __init__(
+        self, batch: Batch, prior: Distribution, tolerance: float, atom: float = 0.0
+    ) -> None:
         self.log_evidence = batch.log_evidence
-        self._batch, self._tolerance = batch, tolerance
+        self._batch, self._tolerance, self._atom = batch, tolerance, atom
         self._low, self._high, self._width = prior.low, prior.high, max(prior.width, TINY)
 
     def mean(self, rows: Ints) -> Floats:
         return self._low + self._width * self._batch.mean[rows]
+
+    def std(self, rows: Ints) -> Floats:
+        return self._width * self._batch.std[rows]
 
     def density(self, rows: Ints, p: Floats) -> Floats:
         log_density = self._batch.tail(DENSITY, rows, *self._position(p))[0]
@@ -85,6 +93,8 @@ class Continuous:
         problems = self._problems(choices)
         share = np.minimum(length / self._width, 1 - 1e-13)
         s = solver.place(problems, share)
+        room = np.minimum(*split_logit(s)) * (1 - share)
+        s = np.where(room < self._atom, np.copysign(solver.EDGE, s), s)
         below = split_logit(s)[0] * (s > -solver.EDGE / 2) * (1 - share)
         whole = length >= self._high - self._low
         lower = np.where(whole, np.maximum(self._high - length, 0), self._low + self._width * below)

@@ -18,7 +18,6 @@ EDGE = 680.0
 
 _TIE = 1e-9
 _CLOSER_LOOKS = 2
-_SCAN = np.array([-12, -6, -3, -2, -1, 0, 1, 2, 3, 6, 12])
 
 
 @dataclass(frozen=True)
@@ -61,7 +60,7 @@ def place(problems: Problems, length: Floats, start: Floats | None = None) -> Fl
     unique = problems.batch.log_concave[problems.rows]
     parts = [
         _brackets(problems, length, np.flatnonzero(chosen), scan)
-        for chosen, scan in ((unique, _SCAN[:0]), (~unique, _SCAN))
+        for chosen, scan in ((unique, False), (~unique, True))
         if chosen.any()
     ]
     owner, low, high = (np.concatenate(column) for column in zip(*parts, strict=True))
@@ -134,16 +133,15 @@ def _settle(
 
 
 def _brackets(
-    problems: Problems, length: Floats, which: Ints, scan: Ints
+    problems: Problems, length: Floats, which: Ints, scan: bool
 ) -> tuple[Ints, Floats, Floats]:
     """Bracket the local minima of the constant loss. One on a boundary has low = high."""
     batch, rows = problems.batch, problems.rows[which]
-    grid = np.empty((which.size, scan.size + 2))
-    grid[:, 0], grid[:, -1] = -EDGE, EDGE
-    if scan.size:
-        mean = batch.mean[rows, None]
-        scale = np.minimum(batch.std[rows, None] / (mean * (1 - mean)), 1.2)
-        grid[:, 1:-1] = _around(special.logit(mean) + scale * scan, length[which, None])
+    grid = np.tile([-EDGE, EDGE], (which.size, 1))
+    if scan:  # Each end in turn on each landmark, so that neither passes a peak unseen.
+        (z, rest), width = split_logit(batch.landmarks(rows)), length[which, None]
+        odds = np.hstack((z / np.maximum(rest - width, 0), np.maximum(z - width, 0) / rest))
+        grid = np.sort(np.hstack((grid, clip(np.log(odds), -EDGE, EDGE))), axis=1)
     found = []
     for depth in range(_CLOSER_LOOKS + 1):
         repeated = np.repeat(which, grid.shape[1])
@@ -155,7 +153,7 @@ def _brackets(
             found.append((which[line], grid[line, -side], grid[line, -side]))
         line, column = np.nonzero(rising[:, 1:] & ~rising[:, :-1])
         found.append((which[line], grid[line, column], grid[line, column + 1]))
-        if not scan.size:
+        if not scan:
             break
         # A cell may hide a pair of roots if the tangents at both its ends head for 0 within it.
         run, width = -value / slope, np.diff(grid)

@@ -14,6 +14,9 @@ from bayesss.engine.batch import DENSITY
 from bayesss.engine.panels import CELLS, REACH, Panels, log_beta_kernel
 
 _ROW_SPACING = 4 * REACH
+# The slope that a density may have beside its peak, where a moment never turns.
+_PEAK_SLOPE = 4
+_TAILS = np.array([1e-6, 1e-3, 0.03, 0.2, 0.5])
 
 
 class TabulatedBatch:
@@ -42,15 +45,27 @@ class TabulatedBatch:
 
     @cached_property
     def mean(self) -> Floats:
-        log_integrand = self._log_density + np.log(self._z)
-        log_cells = _log_integrals(log_integrand, self._slope + self._rest, self._step)
-        return np.minimum(self._total(log_cells, log_integrand), 1 - 1e-15)
+        # E[z] / (E[z] + E[1 - z]) is as precise near 1 as near 0.
+        means = []
+        for value, slope in ((self._z, self._rest), (self._rest, -self._z)):
+            log_integrand = self._log_density + np.log(value)
+            log_cells = _log_integrals(log_integrand, self._slope + slope, self._step)
+            means.append(self._total(log_cells, log_integrand))
+        return np.minimum(means[0] / sum(means), 1 - 1e-15)
 
     @cached_property
     def std(self) -> Floats:
         """Rough: it only places the solver's first guesses."""
         offset = (self._z[:, 1:] + self._z[:, :-1]) / 2 - self.mean[self._row, None]
         return np.sqrt(np.bincount(self._row, (np.exp(self._log_cells) * offset**2).sum(axis=1)))
+
+    def landmarks(self, rows: Ints) -> Floats:
+        log_cdf = np.maximum(self._moment(0)[0], -REACH)
+        keys = np.maximum.accumulate((self._both_rows[:, None] * _ROW_SPACING + log_cdf).ravel())
+        wanted = np.array((rows, rows + self.size))[..., None] * _ROW_SPACING + np.log(_TAILS)
+        edges = self._both(self._panels.t, -1).ravel()
+        lower, upper = edges[np.minimum(np.searchsorted(keys, wanted), edges.size - 1)]
+        return np.hstack((lower, -upper[:, :-1]))
 
     def tail(self, order: int, rows: Ints, z: Floats, rest: Floats) -> tuple[Floats, Floats]:
         log_z, log_rest = np.log(z), np.log(rest)
@@ -116,8 +131,10 @@ class TabulatedBatch:
                 values, slopes = self._moment(order)
             slopes = slopes * self._geometry[1][:, None]
             rise, leaving, arriving = np.diff(values), slopes[:, :-1], slopes[:, 1:]
-            if order != DENSITY:  # Keep it monotone, also across unresolved far tails.
-                leaving, arriving = np.minimum(leaving, 3 * rise), np.minimum(arriving, 3 * rise)
+            # Fritsch and Carlson's bounds keep a cubic from overshooting in unresolved far tails.
+            turn = _PEAK_SLOPE * (order == DENSITY)
+            least, most = np.minimum(3 * rise, 0) - turn, np.maximum(3 * rise, 0) + turn
+            leaving, arriving = clip(leaving, least, most), clip(arriving, least, most)
             cubic = leaving + arriving - 2 * rise
             columns = values[:, :-1], leaving, rise - leaving - cubic, cubic
             self._cubics[order] = np.array(columns).reshape(4, -1)
