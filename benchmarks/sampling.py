@@ -8,15 +8,15 @@ from itertools import product
 import numpy as np
 
 from bayesss.inputs.target import Target
-from bayesss.planning.clusters import FEW_POSITIVES, independent_positives
 from bayesss.planning.precision import narrowest_length
 from benchmarks.harness import show
 from tests.engine.cases import study_of
-from tests.engine.oracle.case import Case
+from tests.engine.oracle.case import Case, shape
 from tests.engine.simulation import simulate, simulated_coverage
 
 SURVEYS = 40_000
 COVERAGE = 0.95
+FEW_POSITIVES = 10
 CASES = [
     Case(("beta", 2, 10), loss="quadratic", ratio=2),
     Case(("beta", 6, 34), 0.94, 0.88, "linear", 0.2),
@@ -123,7 +123,8 @@ def run() -> None:
     by_count, by_positives = defaultdict(list), defaultdict(list)
     for count, case, (size, icc) in product(CLUSTER_COUNTS, CLUSTER_CASES, CLUSTERS):
         gaps = with_few_clusters(case, count, size, icc)
-        expected = independent_positives(study_of(case, cluster_size=size, icc=icc), count * size)
+        rate = shape(case.prior).mean  # The tests of these cases are perfect.
+        expected = count * size * min(rate, 1 - rate) / (1 + (size - 1) * icc)
         by_count[count].append(gaps)
         by_positives[expected >= FEW_POSITIVES].append(gaps)
     rows = [{"Clusters": count} | extremes(trials) for count, trials in by_count.items()]
