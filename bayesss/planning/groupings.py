@@ -26,8 +26,6 @@ ROUND_SIZES: dict[Grouping, tuple[int, ...]] = {
 }
 # So short a range is tried size by size sooner than it is ruled out.
 _FEW_SIZES = 4
-# As a share of the resolution. Surveys that expect hardly any positive have no larger teeth.
-_LARGEST_TOOTH = 0.25
 
 
 def grouping(plan: Plan) -> Grouping | None:
@@ -78,11 +76,11 @@ def rivals(
         affordable = affordable_size(smallest, plan.costs, money)
         if not affordable:
             return False
+        groups, ends = smallest.clusters(affordable), [sized(end) for end in {high, low}]
         if low < high:
-            tooth = _tooth(plan, question, smallest.subjects(affordable))
+            tooth = max(_tooth(end, question, affordable) for end in ends)
             question = _eased(question, math.log(high / low), tooth)
-        groups = smallest.clusters(affordable)
-        return any(_meets(sized(size), question, groups) for size in dict.fromkeys((high, low)))
+        return any(_meets(end, question, groups) for end in ends)
 
     yield from (size for size in ROUND_SIZES[vary] if hopeful(size, size))
     ranges = deque(pairwise(ROUND_SIZES[vary]))
@@ -103,12 +101,14 @@ def _meets(plan: Plan, question: Question, groups: int) -> bool:
     return surplus(plan.study, question, n) >= 0
 
 
-def _tooth(plan: Plan, question: Question, subjects: int) -> float:
-    """The share of the resolution that one positive more or less is worth, in a sawtooth."""
+def _tooth(plan: Plan, question: Question, n: int) -> float:
+    """The share of the resolution that one positive in n tests is worth, in a sawtooth."""
     prevalence = question.planning_prevalence(known_exactly(plan.prior))
     if not (question.sawtooth and positive_rate(plan, prevalence)):
         return 0.0
-    return min(1.5 / (subjects * question.resolution), _LARGEST_TOOTH)
+    start = min(prevalence, 1 - question.resolution)
+    positives = n * (positive_rate(plan, start + question.resolution) - positive_rate(plan, start))
+    return 1.5 / max(positives, 1.5)  # Half as much again, and at most the whole resolution.
 
 
 def _eased(question: Question, width: float, tooth: float) -> Question:

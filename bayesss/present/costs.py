@@ -1,6 +1,7 @@
 """What a plan costs, what its budget buys, and the cheapest way to its target."""
 
 from bayesss.inputs.design import Costs
+from bayesss.inputs.distributions import Neutral
 from bayesss.planning.answer import answer
 from bayesss.planning.budget import Purchase, best_for_budget
 from bayesss.planning.costs import Bill, bill, priced
@@ -56,7 +57,7 @@ def _cheapest_sentences(plan: Plan) -> list[str]:
 
 
 def _prior_held(plan: Plan, other: Option | Purchase) -> str:
-    if other.plan.prior == plan.prior:
+    if not isinstance(plan.prior, Neutral) or other.design.pool_size == plan.design.pool_size:
         return ""
     return f", with the prior held at {stated(other.plan.prior)}"
 

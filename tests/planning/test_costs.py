@@ -137,7 +137,7 @@ VILLAGES = replace(
     ],
 )
 def test_the_cheapest_is_found_between_large_round_sizes(plan, vary):
-    every = [cost(resized(plan, **{vary: size})) for size in range(50, 351)]
+    every = [cost(resized(plan, **{vary: size})) for size in range(50, 401)]
     best = cheapest(plan, vary)
     assert best.cost == min(every)
     assert getattr(best.design, vary) % 10
@@ -146,8 +146,15 @@ def test_the_cheapest_is_found_between_large_round_sizes(plan, vary):
 @pytest.mark.parametrize(("plan", "vary"), [(RARE, "pool_size"), (VILLAGES, "cluster_size")])
 def test_the_best_use_of_a_budget_is_found_between_large_round_sizes(plan, vary):
     plan = replace(plan, target=replace(plan.target, criterion="alc"))
-    every = [best_for_budget(resized(plan, **{vary: size})).length for size in range(50, 351)]
+    every = [best_for_budget(resized(plan, **{vary: size})).length for size in range(50, 401)]
     assert best_for_budget(plan, vary).length <= 1.0005 * min(every)
+
+
+def test_the_best_use_of_a_budget_is_found_where_one_pool_tips_the_decision():
+    costs = Costs(per_subject=2, per_test=25, budget=5000)
+    plan = replace(RARE, prior=Beta(1, 26), decision=Decision(0.0116, 0.0233), costs=costs)
+    every = [best_for_budget(resized(plan, pool_size=s)).resolution for s in range(150, 200)]
+    assert best_for_budget(plan, "pool_size").resolution <= 1.0005 * min(every)
 
 
 @pytest.mark.parametrize("decision", [None, Decision(0.05, assumed=0.1)])

@@ -146,3 +146,9 @@ def test_the_neutral_prior_is_never_called_knowledge(decision):
         assert "neutral" in text and not re.search("known already|No testing|existing know", text)
     assert "Beta(1, 100)" in methods_paragraph(plan)
     assert said(replace(plan, prior=Beta(1, 100))).startswith("No testing is needed")
+
+
+def test_a_recommended_pool_size_says_that_it_holds_the_neutral_prior():
+    plan = replace(FREEDOM, design=Design(pool_size=10), costs=Costs(per_subject=1, per_test=10))
+    assert "Beta(1, 10)" in cost_sentences(plan)[-1]
+    assert "Beta" not in cost_sentences(replace(plan, prior=Beta(1, 10)))[-1]
