@@ -13,7 +13,7 @@ from bayesss.planning.plan import Plan
 from bayesss.study.classical import classical_sample_size
 from bayesss.study.study import Study
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 
 __all__ = [
     "Beta",

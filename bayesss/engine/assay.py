@@ -89,22 +89,16 @@ class Assay:
         methods: Ints,
         accuracy: Accuracy,
     ) -> Floats:
-        """log E[q^positives (1 - q)^negatives], with a line of prevalences for each count."""
+        """log E[q^positives (1 - q)^negatives], with a line of prevalences for each method."""
         if not self.uncertain:
             q, rest = self.chances(infected, free)
-            return positives[:, None] * np.log(q) + negatives[:, None] * np.log(rest)
+            return positives * np.log(q) + negatives * np.log(rest)
         result = np.empty_like(infected)
         width = infected.shape[1]
+        every = np.array(np.broadcast_arrays(infected, free, positives, negatives))
         for method in np.unique(methods):
             lines = methods == method
-            points = np.array(
-                (
-                    infected[lines].ravel(),
-                    free[lines].ravel(),
-                    np.repeat(positives[lines], width),
-                    np.repeat(negatives[lines], width),
-                )
-            )
+            points = every[:, lines].reshape(4, -1)
             if method >= 0:
                 values = self._on_gauss_nodes(points, method)
             else:

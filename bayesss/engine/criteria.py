@@ -12,8 +12,7 @@ from bayesss.engine import summaries
 from bayesss.engine.arrays import Bools, Floats, Ints, clip
 from bayesss.engine.experiment import Effort, Experiment, Outcomes
 from bayesss.engine.gaps import position
-from bayesss.engine.lattice import ROUNDING
-from bayesss.engine.posteriors import Choices, Posteriors
+from bayesss.engine.posteriors import ROUNDING, Choices, Posteriors
 from bayesss.engine.surveys import Surveys
 from bayesss.inputs.target import Decision, Target
 
@@ -63,14 +62,14 @@ class Criteria:
         def natural(logs: Floats) -> Floats:
             return np.maximum(np.exp(logs) - self._least_length, _NO_LENGTH)
 
-        population = self.experiment.population
-        grain = self._least_length if population and population.small else 0
-        average = self._mean(surveys, log_length, natural, tolerance, grain)
+        average = self._mean(surveys, log_length, natural, tolerance)
         return average * (average > 2 * _NO_LENGTH + 1e-12 * self._least_length)
 
     def assurance(self, surveys: Surveys, length: float, coverage: float) -> Floats:
         """The lines of `summaries.share`, as for the other chances below."""
-        return self._share(surveys, partial(self._surplus, length, coverage))
+        # An interval that moves by one of its counts changes the score by up to 2 / counts.
+        grain = 2 / (length * (self.experiment.design.population or np.inf))
+        return self._share(surveys, partial(self._surplus, length, coverage), grain)
 
     def power(self, surveys: Surveys, decision: Decision) -> Floats:
         return self._share(surveys, lambda outcomes, _: self.conviction(outcomes, decision))
@@ -161,13 +160,14 @@ class Criteria:
         value: Callable[[Outcomes, Ints], Floats],
         natural: Callable[[Floats], Floats],
         tolerance: Callable[[Floats], tuple[Floats, Floats]],
-        grain: float = 0,
     ) -> Floats:
-        summary = partial(summaries.mean, natural=natural, tolerance=tolerance, grain=grain)
+        summary = partial(summaries.mean, natural=natural, tolerance=tolerance)
         return self.experiment.summarise(surveys, self.effort, value, summary)[0]
 
-    def _share(self, surveys: Surveys, value: Callable[[Outcomes, Ints], Floats]) -> Floats:
-        summary = partial(summaries.share, tolerance=self.effort.tolerance)
+    def _share(
+        self, surveys: Surveys, value: Callable[[Outcomes, Ints], Floats], grain: float = 0
+    ) -> Floats:
+        summary = partial(summaries.share, tolerance=self.effort.tolerance, grain=grain)
         return self.experiment.summarise(surveys, self.effort, value, summary)
 
     def _aim(self, value: Floats, goal: float, usual: Floats) -> Floats:

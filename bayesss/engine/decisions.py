@@ -7,7 +7,7 @@ import numpy as np
 from bayesss.engine.arrays import quiet
 from bayesss.engine.criteria import Criteria
 from bayesss.engine.experiment import Outcomes
-from bayesss.engine.lattice import ROUNDING
+from bayesss.engine.posteriors import ROUNDING
 from bayesss.engine.surveys import Surveys
 from bayesss.inputs.target import Decision
 

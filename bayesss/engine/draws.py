@@ -119,7 +119,7 @@ def _successes(accuracy: Distribution, right: bool, trials: range, counts: range
 
 
 # No prior or loss enters these, so all curves of a page and of a drag share them.
-@lru_cache(maxsize=8)
+@lru_cache(maxsize=12)
 def _success_table(accuracy: Distribution, right: bool, trials: range, counts: range) -> _Table:
     """C(m, k) M(k, m - k) of shape (m, k), where M(k, j) = E[C^k (1 - C)^j].
 

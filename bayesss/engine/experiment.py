@@ -173,7 +173,8 @@ class Experiment:
                 self.chances_exact(some), doubt, np.inf if sure else _APPROXIMATE_SLACK
             )
             nodes, most = (_SURE_NODES, _SURE_OUTCOMES) if sure else (effort.nodes, _MOST_OUTCOMES)
-            plan = Walk(nodes, most, effort.tolerance, doubt, slack)
+            smooth = not (self.population and self.population.small)
+            plan = Walk(nodes, most, effort.tolerance, doubt, slack, smooth)
             return summarise(some.n, outlook, plan, solve, summary)
 
         def checked(chosen: Ints) -> Floats:

@@ -9,10 +9,7 @@ import numpy as np
 from scipy import special
 
 from bayesss.engine.arrays import Floats, Ints, clip
-from bayesss.engine.posteriors import Choices
-
-# A share typed in decimals may miss its count by rounding, in either direction.
-ROUNDING = 1e-6
+from bayesss.engine.posteriors import ROUNDING, Choices
 
 _TIE = 1e-10
 

@@ -1,7 +1,6 @@
 """From a prior, a test and counts to a batch of posteriors."""
 
-from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import numpy as np
 
@@ -9,7 +8,7 @@ from bayesss.engine.arrays import Floats, Ints, clip, split_logit
 from bayesss.engine.assay import ON_RIDGE, Assay
 from bayesss.engine.batch import Batch
 from bayesss.engine.beta import BetaBatch
-from bayesss.engine.panels import REACH, Accuracy, Panels, tabulate
+from bayesss.engine.panels import REACH, Accuracy, tabulate
 from bayesss.engine.posteriors import Continuous
 from bayesss.engine.roots import find_peak
 from bayesss.engine.tabulated import TabulatedBatch
@@ -56,31 +55,18 @@ class Model:
         prior, assay = self.prior, self.assay
         if self.perfect and prior.width == 1:
             return BetaBatch(prior.a, prior.b, positives, negatives)
-        log_concave = min(prior.a, prior.b) >= 1 and not assay.uncertain and self.pool_size == 1
         centre, scale = self._locate(positives, negatives)
-        panels = self.tabulate(positives, negatives, centre, scale, accuracy)
-        return TabulatedBatch((prior.a, prior.b), panels, np.full(centre.size, log_concave))
-
-    def tabulate(
-        self,
-        positives: Floats,
-        negatives: Floats,
-        centre: Floats,
-        scale: Floats,
-        accuracy: Accuracy,
-        log_factor: Callable[[Floats, Floats], Floats] | None = None,
-    ) -> Panels:
-        """The log likelihoods, plus any `log_factor(z, 1 - z)`, from a guess at each posterior."""
-        methods = self._methods(positives, negatives, centre, scale, accuracy)
+        methods = self.methods(positives, negatives, centre, scale, accuracy)
 
         def log_likelihood(rows: Ints, t: Floats) -> Floats:
-            z, counts = split_logit(t), (positives[rows], negatives[rows])
-            logs = self.assay.log_likelihood(*self.status(*z), *counts, methods[rows], accuracy)
-            return logs + log_factor(*z) if log_factor else logs
+            counts = positives[rows, None], negatives[rows, None]
+            status = self.status(*split_logit(t))
+            return assay.log_likelihood(*status, *counts, methods[rows], accuracy)
 
         noise = (methods <= ON_RIDGE) * accuracy.noise + (positives + negatives) * 1e-14
-        shapes = self.prior.a, self.prior.b
-        return tabulate(log_likelihood, shapes, centre, scale, noise, accuracy)
+        panels = tabulate(log_likelihood, (prior.a, prior.b), centre, scale, noise, accuracy)
+        log_concave = min(prior.a, prior.b) >= 1 and not assay.uncertain and self.pool_size == 1
+        return TabulatedBatch((prior.a, prior.b), panels, np.full(centre.size, log_concave))
 
     def posteriors(self, positives: Floats, negatives: Floats, accuracy: Accuracy) -> Continuous:
         return Continuous(self.update(positives, negatives, accuracy), self.prior, accuracy.solver)
@@ -89,11 +75,12 @@ class Model:
         self, prevalence: Floats, positives: Floats, negatives: Floats, accuracy: Accuracy
     ) -> Floats:
         """log E[q^positives (1 - q)^negatives] at known prevalences."""
-        anywhere = replace(self, prior=Uniform(0, 1))
+        anywhere = Model(Uniform(0, 1), self.assay, self.pool_size)
         t = np.log(prevalence) - np.log1p(-prevalence)
-        methods = anywhere._methods(positives, negatives, t, np.zeros_like(t), accuracy)
+        methods = anywhere.methods(positives, negatives, t, np.zeros_like(t), accuracy)
         status = self.status_at(prevalence[:, None])
-        return self.assay.log_likelihood(*status, positives, negatives, methods, accuracy)[:, 0]
+        counts = positives[:, None], negatives[:, None]
+        return self.assay.log_likelihood(*status, *counts, methods, accuracy)[:, 0]
 
     def _locate(self, positives: Floats, negatives: Floats) -> tuple[Floats, Floats]:
         """Roughly the mode and spread of logit(z), taking the test's uncertainty as lost data."""
@@ -122,7 +109,7 @@ class Model:
         start = np.log((prior.a + total * position) / (prior.b + total * (1 - position)))
         return find_peak(pulls, start, -REACH, REACH)
 
-    def _methods(
+    def methods(
         self,
         positives: Floats,
         negatives: Floats,

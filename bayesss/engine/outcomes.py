@@ -35,13 +35,14 @@ class Outlook(NamedTuple):
 class Walk(NamedTuple):
     """Start from `nodes` outcomes, and solve about `most` at the most. The share `tail` of the
     chance may lie beyond them, and the share `doubt` be unsure between them. The chances must add
-    up to 1 within each survey's `slack`."""
+    up to 1 within each survey's `slack`. Unless values are `smooth`, none is interpolated."""
 
     nodes: int
     most: int
     tail: float
     doubt: float
     slack: Floats
+    smooth: bool
 
 
 def summarise(
@@ -51,7 +52,7 @@ def summarise(
 
     `solve` gives log chances and values.
     """
-    keys = _first_outcomes(n, outlook, walk.nodes)
+    keys = _first_outcomes(n, outlook, walk.nodes) if walk.smooth else _every_outcome(n, outlook)
     kept: Floats = np.empty((3, 0))
     sound = np.zeros(n.size, dtype=bool)
     while keys.size:
@@ -69,6 +70,8 @@ def summarise(
 
         # Unseen outcomes count in full, however alike the values of those seen.
         mass_error = gaps.mass_error() / (gaps.total * walk.doubt)[gaps.gap_owner]
+        if not walk.smooth:
+            mass_error = gaps.most_mass / (gaps.total * walk.tail)[gaps.gap_owner]
         gap_error = np.maximum(found.gap_error, mass_error)
         end_error = np.maximum(found.end_error, gaps.beyond() / walk.tail)
         error = gaps.by_survey(gap_error) + end_error.sum(axis=0)
@@ -83,6 +86,13 @@ def summarise(
             )
         )
     return results, sound
+
+
+def _every_outcome(n: Floats, outlook: Outlook) -> Floats:
+    first = np.maximum(np.floor(outlook.low * n) - 4, 0)
+    last = np.minimum(np.ceil(outlook.high * n) + 4, n)
+    owner, rank = spread((last - first + 1).astype(np.intp))
+    return owner * _STRIDE + first[owner] + rank
 
 
 def _first_outcomes(n: Floats, outlook: Outlook, nodes: int) -> Floats:

@@ -15,18 +15,21 @@ from functools import cached_property
 import numpy as np
 from scipy import special
 
-from bayesss.engine.arrays import Bools, Floats, Ints, clip, distinct, log_choose
+from bayesss.engine.arrays import TINY, Bools, Floats, Ints, clip, distinct, log_choose, split_logit
+from bayesss.engine.assay import ON_RIDGE
+from bayesss.engine.batch import Batch
+from bayesss.engine.beta import BetaBatch
 from bayesss.engine.draws import Draws, log_beta_moment
 from bayesss.engine.lattice import Lattice
 from bayesss.engine.mixed import Mixed
 from bayesss.engine.model import Model
-from bayesss.engine.panels import Accuracy
-from bayesss.engine.posteriors import Continuous, Posteriors
+from bayesss.engine.panels import Accuracy, tabulate
+from bayesss.engine.posteriors import Continuous, NearlyContinuous, Posteriors
 from bayesss.engine.tabulated import TabulatedBatch
-from bayesss.inputs.distributions import Distribution, Uniform
+from bayesss.inputs.distributions import Uniform
 
 # The lengths of the lists of K. Time grows with the square of the longest.
-_LISTS = np.array([64, 128, 256, 512])
+_LISTS = np.array([512])
 # The posterior chance that a list may leave out: a tenth of the finest tolerance.
 _LEFT_OUT = 1e-6
 # A count lies this many standard deviations above its mean with less than that chance.
@@ -34,16 +37,6 @@ _BINOMIAL_REACH = 5
 # The log chance lost for each positive beyond the possible ones. A slope, where -inf would be a
 # wall, lets the sum over outcomes find its way to them.
 _IMPOSSIBLE = 60
-
-
-@dataclass(frozen=True)
-class _Shapes(Distribution):
-    """A Beta whose shapes may lie outside the range that a user can state."""
-
-    a: float
-    b: float
-    low = 0.0
-    high = 1.0
 
 
 @dataclass(frozen=True)
@@ -99,18 +92,47 @@ class Population:
             counts = range(rarer, rarer + 1)
             logs[rows] = self._log_chances(n[first], x[rows], counts, np.zeros(1), from_top)[:, 0]
         if (rows := ~exact).any():
-            factor = self._variance_factor(n[rows], share[rows])
-            tests, positives = n[rows] / factor, x[rows] / factor
-            kernel = self.model.log_likelihood(share[rows], positives, tests - positives, accuracy)
-            logs[rows] = kernel + log_choose(tests, positives) - np.log(factor)
+            n, x, share = n[rows], x[rows], share[rows]
+            methods = self._methods(n, x, special.logit(share), np.zeros(n.size), accuracy)
+            columns = n[:, None], x[:, None], share[:, None], 1 - share[:, None]
+            logs[rows] = self._matched_log_chance(*columns, methods, accuracy)[:, 0]
         return logs
 
-    def _variance_factor(self, n: Floats, share: Floats) -> Floats:
-        """Var(x | K) over a binomial's: 1 - (n / N) p (1 - p) (Se + Sp - 1)² / (q (1 - q))."""
+    def _matched_log_chance(
+        self, n: Floats, x: Floats, p: Floats, rest: Floats, methods: Ints, accuracy: Accuracy
+    ) -> Floats:
+        """About log P(x | K / N = p): x / f is binomial in n / f tests, for the variance factor f.
+
+        f = 1 - (n / N) p (1 - p) (Se + Sp - 1)² / (q (1 - q)), at the Se and Sp that x suggests.
+        """
         assay = self.model.assay
-        q, not_q = assay.chances(share, 1 - share)
-        explained = share * (1 - share) * assay.youden**2 / (q * not_q + 1e-300)
-        return np.maximum(1 - n / self.size * explained, 1e-6)
+        se, sp = assay.sensitivity, assay.specificity
+
+        def variance_factor(sensitivity: Floats | float, specificity: Floats | float) -> Floats:
+            q = p * sensitivity + rest * (1 - specificity)
+            explained = p * rest * (sensitivity + specificity - 1) ** 2 / (q * (1 - q) + TINY)
+            return np.maximum(1 - n / self.size * explained, self._least_factor(n, x))
+
+        # Se and Sp take up the surprise in x / n in proportion to their parts in its variance.
+        q, not_q = assay.chances(p, rest)
+        sampling = variance_factor(se.mean(), sp.mean()) * q * not_q / (n + TINY)
+        pull = (x / (n + TINY) - q) / (np.hypot(*assay.spreads(p, rest)) ** 2 + sampling + TINY)
+        factor = variance_factor(
+            clip(se.mean() + pull * p * se.std() ** 2, se.low, se.high),
+            clip(sp.mean() - pull * rest * sp.std() ** 2, sp.low, sp.high),
+        )
+        kernel = assay.log_likelihood(p, rest, x / factor, (n - x) / factor, methods, accuracy)
+        return kernel + log_choose(n / factor, x / factor) - np.log(factor)
+
+    def _least_factor(self, n: Floats, x: Floats) -> Floats:
+        """That of a perfect test, plus the variance 1/12 of rounding x, as a share of its own."""
+        return 1 - n / self.size * (1 - 1 / (1 + 12 * (x + 1) * (n - x + 1) / (n + 2)))
+
+    def _methods(
+        self, n: Floats, x: Floats, centre: Floats, scale: Floats, accuracy: Accuracy
+    ) -> Ints:
+        factor, anywhere = self._least_factor(n, x), Model(Uniform(0, 1), self.model.assay)
+        return anywhere.methods(x / factor, (n - x) / factor, centre, scale, accuracy)
 
     def _list_lengths(self, n: Floats, endless: Continuous, from_top: Bools) -> Floats:
         """The shortest list that holds each posterior of K (or of N - K), or inf if none does."""
@@ -177,21 +199,30 @@ class Population:
         self, n: Floats, x: Floats, p: Floats, std: Floats, accuracy: Accuracy
     ) -> Continuous:
         """`p` and `std` are the mean and spread of the posterior in an endless population."""
-        factor = self._variance_factor(n, p)
-        counts, prior = (x / factor, (n - x) / factor), self.model.prior
-        if prior.width == 1:
-            # P(K) is beta-binomial, which the Beta of its mean and variance follows closely.
-            shrink = (self.size - 1) / (self.size + prior.a + prior.b)
-            model = Model(_Shapes(prior.a * shrink, prior.b * shrink), self.model.assay)
-            batch = model.update(*counts, accuracy)
-        else:  # K / N strays past the prior's bounds, in a way that no Beta follows.
-            model = Model(Uniform(0, 1), self.model.assay)
+        prior, whole_range = self.model.prior, self.model.prior.width == 1
+        # A beta-binomial P(K) is close to the Beta of its mean and variance. Under any other prior
+        # K / N strays past the bounds, in a way that no Beta follows, so P(K) is tabulated too.
+        shrink = (self.size - 1) / (self.size + prior.a + prior.b)
+        a, b = (prior.a * shrink, prior.b * shrink) if whole_range else (1, 1)
+        batch: Batch
+        if whole_range and self.model.perfect:
+            factor = 1 - n / self.size
+            batch = BetaBatch(a, b, x / factor, (n - x) / factor)
+        else:
+            centre = special.logit(p)
             scale = np.hypot(std, np.sqrt(p * (1 - p) / self.size)) / (p * (1 - p))
-            panels = model.tabulate(
-                *counts, special.logit(p), scale, accuracy, self._log_prior_of_share
-            )
-            batch = TabulatedBatch((1, 1), panels, np.full(n.size, not model.assay.uncertain))
-        return Continuous(batch, model.prior, accuracy.solver, atom=1 / self.size)
+            methods = self._methods(n, x, centre, scale, accuracy)
 
-    def _log_prior_of_share(self, share: Floats, rest: Floats) -> Floats:
-        return self._log_prior(self.size * share.ravel()).reshape(share.shape)
+            def log_likelihood(rows: Ints, t: Floats) -> Floats:
+                share, rest = split_logit(t)
+                counts = n[rows, None], x[rows, None]
+                logs = self._matched_log_chance(*counts, share, rest, methods[rows], accuracy)
+                if not whole_range:
+                    logs += self._log_prior(self.size * share.ravel()).reshape(t.shape)
+                return logs
+
+            noise = (methods <= ON_RIDGE) * accuracy.noise + self.size * 1e-14
+            noise += n / self._least_factor(n, x) * 1e-14
+            panels = tabulate(log_likelihood, (a, b), centre, scale, noise, accuracy)
+            batch = TabulatedBatch((a, b), panels, np.zeros(n.size, dtype=bool))
+        return NearlyContinuous(batch, self.size, accuracy.solver)

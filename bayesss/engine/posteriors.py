@@ -7,7 +7,12 @@ import numpy as np
 from bayesss.engine import solver
 from bayesss.engine.arrays import TINY, Floats, Ints, clip, split_logit
 from bayesss.engine.batch import DENSITY, Batch
-from bayesss.inputs.distributions import Distribution
+from bayesss.inputs.distributions import Distribution, Uniform
+
+# A share typed in decimals may miss its count by rounding, in either direction.
+ROUNDING = 1e-6
+# Cutting through a lighter count misstates the coverage by at most half of this.
+_HEAVY = 0.006
 
 
 class Choices(NamedTuple):
@@ -48,16 +53,11 @@ class Analysed(Posteriors, Protocol):
 
 
 class Continuous:
-    """A batch on [0, 1], stretched over the prior's range.
+    """A batch on [0, 1], stretched over the prior's range."""
 
-    The share `atom` at each end stands for one value, which an interval holds whole or not at all.
-    """
-
-    def __init__(
-        self, batch: Batch, prior: Distribution, tolerance: float, atom: float = 0.0
-    ) -> None:
+    def __init__(self, batch: Batch, prior: Distribution, tolerance: float) -> None:
         self.log_evidence = batch.log_evidence
-        self._batch, self._tolerance, self._atom = batch, tolerance, atom
+        self._batch, self._tolerance = batch, tolerance
         self._low, self._high, self._width = prior.low, prior.high, max(prior.width, TINY)
 
     def mean(self, rows: Ints) -> Floats:
@@ -93,8 +93,6 @@ class Continuous:
         problems = self._problems(choices)
         share = np.minimum(length / self._width, 1 - 1e-13)
         s = solver.place(problems, share)
-        room = np.minimum(*split_logit(s)) * (1 - share)
-        s = np.where(room < self._atom, np.copysign(solver.EDGE, s), s)
         below = split_logit(s)[0] * (s > -solver.EDGE / 2) * (1 - share)
         whole = length >= self._high - self._low
         lower = np.where(whole, np.maximum(self._high - length, 0), self._low + self._width * below)
@@ -111,3 +109,37 @@ class Continuous:
     def _position(self, p: Floats) -> tuple[Floats, Floats]:
         z, rest = (p - self._low) / self._width, (self._high - p) / self._width
         return clip(z, TINY, 1), clip(rest, TINY, 1)
+
+
+class NearlyContinuous(Continuous):
+    """The share of positives among `population`, where single counts rarely matter.
+
+    One does at a sharp edge, such as a count of 0. An interval that ends there holds it whole.
+    """
+
+    def __init__(self, batch: Batch, population: int, tolerance: float) -> None:
+        super().__init__(batch, Uniform(0, 1), tolerance)
+        self._population = population
+
+    def place(self, choices: Choices, length: Floats) -> Floats:
+        found, size = super().place(choices, length), self._population
+        mass = self._mass_of_counts(choices.rows, found[:2])
+        if (sharp := mass.max(axis=0) > _HEAVY).any():
+            steps = np.floor(length * size + ROUNDING)
+            first = np.where(
+                mass[0] > mass[1], np.floor(found[0] * size), np.ceil(found[1] * size) - steps
+            )
+            ends = clip(first, 0, size - steps) + np.outer([0, 1], steps)
+            tails = self.log_tails(choices.rows, 0, (ends + np.array([[-0.5], [0.5]])) / size)
+            found = np.where(sharp, np.vstack((ends / size, np.logaddexp(*tails))), found)
+        return found
+
+    def shortest(self, choices: Choices, coverage: Floats) -> Floats:
+        length, size = super().shortest(choices, coverage), self._population
+        mass = self._mass_of_counts(choices.rows, super().place(choices, length)[:2])
+        return np.where(mass.max(axis=0) > _HEAVY, np.ceil(length * size) / size, length)
+
+    def _mass_of_counts(self, rows: Ints, p: Floats) -> Floats:
+        """The density half a count inside each end, which is finite also at a pole."""
+        inside = p + np.array([[0.5], [-0.5]]) / self._population
+        return self.density(np.array((rows, rows)), inside) / self._population

@@ -75,10 +75,12 @@ def _still_rising(
 ) -> Bools:
     """Whether even `ENDLESS` tests fall short of the true limit.
 
-    With a known sensitivity, nearly all-positive pools go on revealing p, but ever more slowly.
+    A known test resolves any difference in the end. With a known sensitivity,
+    nearly all-positive pools go on revealing p, but ever more slowly.
     """
     model = criteria.experiment.model
-    if limit.met.all() or model.pool_size == 1 or model.assay.sensitivity.width:
+    levels_off = model.assay.sensitivity.width or (model.assay.uncertain and model.pool_size == 1)
+    if limit.met.all() or levels_off or criteria.experiment.population:
         return np.zeros_like(limit.met)
     sooner = replace(criteria, effort=efforts.LIMIT).judge(surveys.varied(n=ENDLESS / 100), goal)
     return ~np.isclose(sooner.value, limit.value, rtol=0.01)

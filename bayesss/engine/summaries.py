@@ -29,12 +29,10 @@ def mean(
     gaps: Gaps,
     natural: Callable[[Floats], Floats],
     tolerance: Callable[[Floats], tuple[Floats, Floats]],
-    grain: float,
 ) -> Summary:
     """The expectation of `natural(value)`, an increasing function.
 
-    `tolerance` gives the error to aim at and the one to accept. An unsolved outcome
-    may differ from its neighbours by `grain`, however alike they are.
+    `tolerance` gives the error to aim at and the one to accept.
     """
     value, left, owner = gaps.solved.value, gaps.left, gaps.gap_owner
     low, high = np.minimum(value[left], value[left + 1]), np.maximum(value[left], value[left + 1])
@@ -45,23 +43,24 @@ def mean(
     least, most, doubted = natural(np.array((low, high, high - gaps.value_doubt)))
     offset = np.maximum(most - average[owner], average[owner] - least)
     steepness = np.minimum(np.log(most / least), 8) * (most > average[owner])
-    error = gaps.most_mass * (most - doubted + grain) + gaps.mass_error(steepness) * offset
+    error = gaps.most_mass * (most - doubted) + gaps.mass_error(steepness) * offset
     allowed, accepted = tolerance(average)
     at_stake = np.maximum.reduceat(solved, gaps.first) + average
     gap_error = error / (allowed * gaps.total)[owner]
     return Summary(average[None], gap_error, gaps.beyond() * at_stake / allowed, accepted / allowed)
 
 
-def share(gaps: Gaps, tolerance: float) -> Summary:
+def share(gaps: Gaps, tolerance: float, grain: float = 0) -> Summary:
     """The chance of a value of at least 0. It is a sawtooth in n, so two more lines follow.
 
     One is a continuous lower envelope through the bottoms of the teeth. The other is a
-    signature that stays the same along one tooth.
+    signature that stays the same along one tooth. A value may differ from its neighbours by
+    `grain`, however alike they are.
     """
     solved, left = gaps.solved, gaps.left
     passes = solved.value >= 0
     passing = gaps.mass * passes[left]
-    error = gaps.mass_error() + gaps.most_mass * _may_change_sign(gaps)
+    error = gaps.mass_error() + gaps.most_mass * _may_change_sign(gaps, grain)
 
     before = np.flatnonzero(gaps.joined & (passes[1:] != passes[:-1]))
     falling = passes[before]
@@ -73,7 +72,7 @@ def share(gaps: Gaps, tolerance: float) -> Summary:
     inside = solved.x[before + 1] - cutoff > 1
     if inside.any():
         crossed, down = np.searchsorted(left, before[inside]), falling[inside]
-        root[inside], unsure = _roots(gaps, crossed, down)
+        root[inside], unsure = _roots(gaps, crossed, down, grain)
         start = cutoff[inside]
         count = clip(np.floor(root[inside]) - start, 0, gaps.count[crossed])
         lower_part = gaps.sum(crossed, start, count)[0].sum(axis=0)
@@ -110,15 +109,15 @@ def least(gaps: Gaps) -> Summary:
     return Summary(lowest[None], unsure * 2.0, np.zeros((2, lowest.size)))
 
 
-def _may_change_sign(gaps: Gaps) -> Bools:
+def _may_change_sign(gaps: Gaps, grain: float = 0) -> Bools:
     start, end = gaps.solved.value[gaps.left], gaps.solved.value[gaps.left + 1]
     inner = gaps.inner_value
     bulge = np.abs(inner[1] + inner[2] - start - end) / 2
     nearest = (inner * np.where(start < 0, -1, 1)).min(axis=0)
-    return nearest < 0.2 * bulge + 3 * gaps.value_doubt
+    return nearest < 0.2 * bulge + 3 * gaps.value_doubt + grain
 
 
-def _roots(gaps: Gaps, crossed: Ints, falling: Bools) -> tuple[Floats, Floats]:
+def _roots(gaps: Gaps, crossed: Ints, falling: Bools, grain: float) -> tuple[Floats, Floats]:
     """Where the value changes sign in each gap, and how many outcomes may lie on either side."""
     x, value, left = gaps.solved.x, gaps.solved.value, gaps.left[crossed]
     sign, width = np.where(falling, -1, 1), x[left + 1] - x[left]
@@ -134,6 +133,6 @@ def _roots(gaps: Gaps, crossed: Ints, falling: Bools) -> tuple[Floats, Floats]:
         equations, start, 0.0, width, tolerance=np.inf, step_tolerance=0.05, resolution=1e-3
     )
     slope = np.minimum(np.abs(equations(np.arange(t.size), t)[1]), np.abs(rise) / width)
-    reach = JUMP * gaps.value_doubt[crossed] / slope + 1e-3
+    reach = (JUMP * gaps.value_doubt[crossed] + grain) / slope + 1e-3
     unsure = np.floor(np.minimum(t + reach, width - 0.5)) - np.floor(np.maximum(t - reach, 0))
     return x[left] + t, np.maximum(unsure, 0)

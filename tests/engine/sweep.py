@@ -26,10 +26,10 @@ POSTERIORS = 12
 FEWEST_DRAWS = 100
 # Real minus stated, as docs/designs.md reports it for clusters.
 CLUSTER_ERROR = {
-    "acc": (-0.014, 0.004),
-    "alc coverage": (-0.006, 0.006),
-    "assurance": (-0.054, 0.031),
-    "decision": (-0.004, 0.021),
+    "acc": (-0.015, 0.001),
+    "alc coverage": (-0.006, 0.009),
+    "assurance": (-0.057, 0.034),
+    "decision": (-0.005, 0.004),
 }
 
 

@@ -64,3 +64,8 @@ def test_false_positives_of_unknown_rate_can_hide_the_answer_for_ever():
     study = Study(prior=Beta(1, 1), specificity=Uniform(0.9, 1))
     size = study.threshold_size(0.01, assumed=0)
     assert (size.n, size.obstacle) == (None, "limit")
+
+
+def test_a_perfect_test_is_never_blamed_for_a_tiny_difference():
+    size = Study().threshold_size(0.5, assumed=0.50001)
+    assert (size.n, size.obstacle) == (None, "maximum")
