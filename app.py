@@ -5,8 +5,8 @@ import gc
 import streamlit as st
 
 from bayesss.dashboard import shell
-from bayesss.dashboard.diskless import receive_uploads_in_memory
-from bayesss.dashboard.offline import disable_address_lookups
+from bayesss.dashboard.runtime.diskless import receive_uploads_in_memory
+from bayesss.dashboard.runtime.offline import disable_address_lookups
 
 PAGES = {
     "plan": "Plan",

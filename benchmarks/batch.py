@@ -13,11 +13,11 @@ from bayesss import Beta, Loss, Pert
 from bayesss.files.csv_out import csv_text
 from bayesss.files.plan_file import write_plan_file
 from bayesss.files.table import read_table
-from bayesss.planning.batch import run_batch
+from bayesss.monitoring.rows import run_batch
+from bayesss.monitoring.stratum import Stratum, own_plan
 from bayesss.planning.plan import Plan
-from bayesss.planning.strata import Stratum, own_plan
-from bayesss.present.batch_report import batch_report
-from bayesss.present.batch_tables import results_table, results_workbook
+from bayesss.present.rows.report import batch_report
+from bayesss.present.rows.tables import results_table, results_workbook
 from benchmarks.harness import Job, duration, seconds, show, side_by_side, verdict
 
 ROWS = 1000

@@ -8,8 +8,8 @@ from bayesss.inputs.target import Decision
 from bayesss.planning.answer import answer
 from bayesss.planning.paper import EXAMPLE
 from bayesss.planning.plan import Plan
-from bayesss.present.design_report import TOPICS, topics_in_use
-from bayesss.present.plan_charts import charts_for
+from bayesss.present.design.topics import TOPICS, topics_in_use
+from bayesss.present.plan.charts import charts_for
 from benchmarks.harness import duration, seconds, show, side_by_side
 
 HERDS = Design(cluster_size=20, icc=0.09)

@@ -12,15 +12,15 @@ from bayesss import Beta, Costs, Design, Loss, Pert, Study, Survey, classical_sa
 from bayesss.files.link import plan_from_query, plan_to_query
 from bayesss.files.plan_file import read_plan_file, write_plan_file
 from bayesss.inputs.target import Decision, Target
+from bayesss.monitoring.analysis import analyse
 from bayesss.planning.advice import advice
 from bayesss.planning.answer import answer
 from bayesss.planning.budget import best_for_budget
 from bayesss.planning.options import cheapest
 from bayesss.planning.plan import Plan
-from bayesss.planning.results import analyse
 from bayesss.planning.robustness import robustness
 from bayesss.planning.steps import steps
-from bayesss.present.plan_report import plan_report
+from bayesss.present.report.plan_report import plan_report
 from benchmarks.batch import table_text
 from benchmarks.harness import duration, python, seconds, show
 

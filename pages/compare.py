@@ -2,11 +2,16 @@
 
 import streamlit as st
 
-from bayesss.dashboard.saved import pin_controls, save_button
-from bayesss.dashboard.state import current_plan, pinned_plans
+from bayesss.dashboard.controls.saved import pin_controls, save_button
+from bayesss.dashboard.runtime.state import current_plan, pinned_plans
 from bayesss.dashboard.widgets import show_answer, show_chart, show_table, tiles
 from bayesss.planning.scenarios import MAX_SCENARIOS
-from bayesss.present.compare import compare_charts, compare_headline, compare_table, with_current
+from bayesss.present.report.compare import (
+    compare_charts,
+    compare_headline,
+    compare_table,
+    with_current,
+)
 
 scenarios = with_current(pinned_plans(), current_plan())
 several = len(scenarios) > 1

@@ -2,8 +2,8 @@
 
 import streamlit as st
 
-from bayesss.dashboard.design_controls import edit_costs, edit_decision, edit_design_fields
-from bayesss.dashboard.state import current_plan, entries, load_plan
+from bayesss.dashboard.controls.design_controls import edit_costs, edit_decision, edit_design_fields
+from bayesss.dashboard.runtime.state import current_plan, entries, load_plan
 from bayesss.dashboard.widgets import (
     choice,
     show_answer,
@@ -18,9 +18,9 @@ from bayesss.planning.budget import best_for_budget, within_budget
 from bayesss.planning.costs import priced
 from bayesss.planning.groupings import grouping
 from bayesss.planning.options import cheapest
-from bayesss.present.chart import Chart
-from bayesss.present.design_report import TOPICS, topics_in_use
-from bayesss.present.finding import Finding
+from bayesss.present.common.chart import Chart
+from bayesss.present.common.finding import Finding
+from bayesss.present.design.topics import TOPICS, topics_in_use
 
 DESIGN_FIELDS = {
     "Clusters": ("cluster_size", "icc"),

@@ -2,13 +2,13 @@
 
 import streamlit as st
 
-from bayesss.dashboard.outcome_editor import edit_outcome
-from bayesss.dashboard.state import current_plan
+from bayesss.dashboard.controls.outcome_editor import edit_outcome
+from bayesss.dashboard.runtime.state import current_plan
 from bayesss.dashboard.widgets import show_answer, show_charts, show_problem, show_slow_table, tiles
 from bayesss.files.csv_out import csv_bytes
-from bayesss.planning.outcome import MOST_DOWNLOADED, downloaded_outcomes
-from bayesss.present.optimum_charts import balance_chart, cost_chart
-from bayesss.present.posterior_charts import (
+from bayesss.monitoring.outcome import MOST_DOWNLOADED, downloaded_outcomes
+from bayesss.present.intervals.optimum_charts import balance_chart, cost_chart
+from bayesss.present.intervals.posterior_charts import (
     coverage_chart,
     outcome_headline,
     outcome_sentence,

@@ -5,8 +5,8 @@ from importlib.resources import files
 import streamlit as st
 
 from bayesss.dashboard.widgets import show_answer, show_chart, show_details, show_table, tiles
-from bayesss.present.paper_figures import paper_figures
-from bayesss.present.paper_tables import figure_2_table, table_1, table_2
+from bayesss.present.method.paper_figures import paper_figures
+from bayesss.present.method.paper_tables import figure_2_table, table_1, table_2
 
 show_answer(
     "How the size is found",
@@ -17,7 +17,7 @@ show_answer(
 )
 formulas, tables, figures = st.tabs(["The formulas", "The paper's tables", "The paper's figures"])
 
-formulas.markdown((files("bayesss.present") / "method.md").read_text(encoding="utf-8"))
+formulas.markdown((files("bayesss.present.method") / "method.md").read_text(encoding="utf-8"))
 
 with tables:
     show_details("Computed here and now. A tick means that the paper prints the same value.")

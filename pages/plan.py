@@ -2,8 +2,8 @@
 
 import streamlit as st
 
-from bayesss.dashboard.outcome_editor import edit_size
-from bayesss.dashboard.state import current_plan
+from bayesss.dashboard.controls.outcome_editor import edit_size
+from bayesss.dashboard.runtime.state import current_plan
 from bayesss.dashboard.widgets import (
     show_answer,
     show_charts,
@@ -12,9 +12,9 @@ from bayesss.dashboard.widgets import (
     tiles,
 )
 from bayesss.planning.answer import answer
-from bayesss.present.answer import details, headline, sample, sentence, unit
-from bayesss.present.cluster_warnings import cluster_warnings
-from bayesss.present.plan_charts import charts_for
+from bayesss.present.plan.answer import details, headline, sample, sentence, unit
+from bayesss.present.plan.charts import charts_for
+from bayesss.present.plan.cluster_warnings import cluster_warnings
 
 plan = current_plan()
 found, charts = answer(plan), charts_for(plan)

@@ -2,15 +2,15 @@
 
 import streamlit as st
 
-from bayesss.dashboard.saved import open_controls, save_button
-from bayesss.dashboard.state import current_plan, pinned_plans
-from bayesss.dashboard.strata import strata_sections
+from bayesss.dashboard.controls.saved import open_controls, save_button
+from bayesss.dashboard.results.rows import strata_sections
+from bayesss.dashboard.runtime.state import current_plan, pinned_plans
 from bayesss.dashboard.widgets import show_answer
 from bayesss.planning.answer import answer
-from bayesss.present.answer import headline
-from bayesss.present.methods import methods_paragraph
-from bayesss.present.plan_report import plan_report
-from bayesss.present.python_lines import python_lines
+from bayesss.present.plan.answer import headline
+from bayesss.present.report.methods import methods_paragraph
+from bayesss.present.report.plan_report import plan_report
+from bayesss.present.report.python_lines import python_lines
 
 plan, pinned = current_plan(), dict(pinned_plans())
 

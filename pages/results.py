@@ -2,15 +2,15 @@
 
 import streamlit as st
 
-from bayesss.dashboard.next_round import offer_evidence, offer_forecast
-from bayesss.dashboard.result_input import result_input
-from bayesss.dashboard.scales import percentage
-from bayesss.dashboard.state import current_plan
+from bayesss.dashboard.controls.scales import percentage
+from bayesss.dashboard.results.next_round import offer_evidence, offer_forecast
+from bayesss.dashboard.results.result_input import result_input
+from bayesss.dashboard.runtime.state import current_plan
 from bayesss.dashboard.widgets import show_answer, show_chart, show_problem, slider
 from bayesss.inputs.ranges import THRESHOLD
-from bayesss.planning.results import analyse
-from bayesss.present import results as words
-from bayesss.present.result_chart import result_chart
+from bayesss.monitoring.analysis import analyse
+from bayesss.present.results import words
+from bayesss.present.results.charts import result_chart
 
 plan = current_plan()
 counts, limit = st.columns([3, 2], gap="large", vertical_alignment="bottom")

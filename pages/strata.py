@@ -2,14 +2,14 @@
 
 import streamlit as st
 
-from bayesss.dashboard import strata
-from bayesss.dashboard.next_round import weight_slider
-from bayesss.dashboard.state import current_plan
-from bayesss.dashboard.table_editor import table_editor
-from bayesss.dashboard.table_input import table_input
+from bayesss.dashboard.results import rows as strata
+from bayesss.dashboard.results.next_round import weight_slider
+from bayesss.dashboard.results.table_editor import table_editor
+from bayesss.dashboard.results.table_input import table_input
+from bayesss.dashboard.runtime.state import current_plan
 from bayesss.dashboard.widgets import choice, show_answer, show_details
-from bayesss.present import batch as words
-from bayesss.present.results import use_meaning
+from bayesss.present.results.words import use_meaning
+from bayesss.present.rows import words
 
 VIEWS = {"forest": "Forest plot", "table": "Table", "edit": "Edit"}
 

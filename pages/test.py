@@ -2,12 +2,12 @@
 
 import streamlit as st
 
-from bayesss.dashboard.scales import PROPORTION
-from bayesss.dashboard.state import current_plan
+from bayesss.dashboard.controls.scales import PROPORTION
+from bayesss.dashboard.runtime.state import current_plan
 from bayesss.dashboard.widgets import show_answer, show_chart, slider, tiles
+from bayesss.inputs.belief_forms import round_mean
 from bayesss.planning.misclassification import FIXED_VALUES, by_kind, kind_of_test
-from bayesss.planning.restate import round_mean
-from bayesss.present.misclassification import (
+from bayesss.present.test.misclassification import (
     cost_headline,
     cost_sentence,
     example_note,

@@ -2,13 +2,13 @@
 
 import streamlit as st
 
-from bayesss.dashboard.state import current_plan
+from bayesss.dashboard.runtime.state import current_plan
 from bayesss.dashboard.widgets import show_answer, show_chart, show_charts, show_table, tiles
 from bayesss.planning.advice import advice
 from bayesss.planning.answer import answer
-from bayesss.present.advice import assumption, diagnosis, remedies
-from bayesss.present.plan_charts import charts_for
-from bayesss.present.steps import classical_basis, classical_headline, difference, steps_chart
+from bayesss.present.plan.charts import charts_for
+from bayesss.present.why.advice import assumption, diagnosis, remedies
+from bayesss.present.why.steps import classical_basis, classical_headline, difference, steps_chart
 
 plan = current_plan()
 show_answer(classical_headline(plan), difference(plan), classical_basis(plan))

@@ -13,7 +13,7 @@ from bayesss.planning.plan import Plan
 
 if TYPE_CHECKING:
     from bayesss.files.table import Table
-    from bayesss.planning.batch import Batch
+    from bayesss.monitoring.rows import Batch
 
 _MOST_NOTES = 20
 
@@ -47,8 +47,8 @@ def add_command(commands: "argparse._SubParsersAction[argparse.ArgumentParser]")
 def run(args: argparse.Namespace) -> int:
     from tqdm import tqdm
 
-    from bayesss.planning.batch import run_batch
-    from bayesss.present.batch import columns_sentence
+    from bayesss.monitoring.rows import run_batch
+    from bayesss.present.rows.words import columns_sentence
 
     _check_options(args)
     table = _open_table(args)
@@ -101,7 +101,7 @@ def _open_table(args: argparse.Namespace) -> "Table":
 
 
 def _choose_plan(path: Path | None) -> Plan:
-    from bayesss.present.batch import left_out_sentences
+    from bayesss.present.rows.words import left_out_sentences
 
     if path is None:
         _say(
@@ -116,7 +116,7 @@ def _choose_plan(path: Path | None) -> Plan:
 
 def _write(args: argparse.Namespace, table: "Table", batch: "Batch") -> None:
     from bayesss.files.csv_out import csv_text
-    from bayesss.present.batch_tables import results_table, results_workbook
+    from bayesss.present.rows.tables import results_table, results_workbook
 
     if args.out and args.out.suffix.lower() == ".xlsx":
         data = results_workbook(table, batch)
@@ -127,13 +127,13 @@ def _write(args: argparse.Namespace, table: "Table", batch: "Batch") -> None:
     else:
         print_whole(data)
     if args.report:
-        from bayesss.present.batch_report import batch_report
+        from bayesss.present.rows.report import batch_report
 
         write_whole(args.report, batch_report(table, batch).encode())
 
 
 def _summarise(batch: "Batch") -> None:
-    from bayesss.present.batch import batch_details, batch_headline, row_notes, use_sentence
+    from bayesss.present.rows.words import batch_details, batch_headline, row_notes, use_sentence
 
     notes = row_notes(batch)
     _say(*notes[:_MOST_NOTES])

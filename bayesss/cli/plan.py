@@ -15,9 +15,9 @@ from bayesss.planning.answer import answer
 from bayesss.planning.costs import bill, priced
 from bayesss.planning.plan import Plan
 from bayesss.planning.scenarios import Scenarios
-from bayesss.present.answer import details, headline, sentence
-from bayesss.present.cluster_warnings import cluster_warnings
-from bayesss.present.costs import cost_sentences
+from bayesss.present.design.costs import cost_sentences
+from bayesss.present.plan.answer import details, headline, sentence
+from bayesss.present.plan.cluster_warnings import cluster_warnings
 from bayesss.present.questions.words import plan_words
 
 
@@ -46,7 +46,7 @@ def run(args: argparse.Namespace) -> int:
     said = _json(plan, scenarios) if args.json else _sentences(plan, scenarios)
     print_whole(f"{said}\n".encode(getattr(sys.stdout, "encoding", "utf-8"), "backslashreplace"))
     if args.report:
-        from bayesss.present.plan_report import plan_report  # Loads pandas and Plotly.
+        from bayesss.present.report.plan_report import plan_report  # Loads pandas and Plotly.
 
         write_whole(args.report, plan_report(plan, scenarios).encode())
     return 0

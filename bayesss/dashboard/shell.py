@@ -7,13 +7,13 @@ from starlette.requests import Request
 from starlette.responses import FileResponse
 from starlette.routing import Route
 
-from bayesss.dashboard import address
-from bayesss.dashboard.drawing import undrawn
-from bayesss.dashboard.examples import offer_examples, show_source
-from bayesss.dashboard.moves import let_charts_draw, take_move
-from bayesss.dashboard.sidebar import edit_plan
-from bayesss.dashboard.state import current_plan, keep_plan
-from bayesss.dashboard.turns import TURNS
+from bayesss.dashboard.controls.examples import offer_examples, show_source
+from bayesss.dashboard.controls.sidebar import edit_plan
+from bayesss.dashboard.runtime import address
+from bayesss.dashboard.runtime.drawing import undrawn
+from bayesss.dashboard.runtime.moves import let_charts_draw, take_move
+from bayesss.dashboard.runtime.state import current_plan, keep_plan
+from bayesss.dashboard.runtime.turns import TURNS
 from bayesss.dashboard.widgets import PLOTLY_SCRIPT, STATIC, show_problem
 from bayesss.inputs.ranges import CalculationError, InputError
 

@@ -15,13 +15,13 @@ import plotly
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
-from bayesss.dashboard.drawing import drawing, show_html
-from bayesss.dashboard.moves import after_charts, note_move
-from bayesss.dashboard.scales import Scale, stops
-from bayesss.dashboard.state import entries
+from bayesss.dashboard.controls.scales import Scale, stops
+from bayesss.dashboard.runtime.drawing import drawing, show_html
+from bayesss.dashboard.runtime.moves import after_charts, note_move
+from bayesss.dashboard.runtime.state import entries
 from bayesss.files.csv_out import csv_bytes
-from bayesss.present.chart import Chart
-from bayesss.present.numbers import points
+from bayesss.present.common.chart import Chart
+from bayesss.present.common.numbers import points
 
 T = TypeVar("T")
 

@@ -6,13 +6,13 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import Literal
 
+from bayesss.inputs.belief_forms import distribution
 from bayesss.inputs.beliefs import Belief
 from bayesss.inputs.distributions import Beta
 from bayesss.inputs.ranges import SHAPE
 from bayesss.planning.answer import answer
 from bayesss.planning.plan import Plan
 from bayesss.planning.precision import finest_resolution
-from bayesss.planning.restate import distribution
 from bayesss.planning.steps import with_known_test
 from bayesss.questions.resolution import surplus
 

@@ -3,12 +3,12 @@
 from dataclasses import replace
 from typing import Literal
 
+from bayesss.inputs.belief_forms import as_if_validated, distribution
 from bayesss.inputs.beliefs import Belief
 from bayesss.inputs.distributions import Pert
 from bayesss.inputs.ranges import InputError
 from bayesss.inputs.survey import Survey
 from bayesss.planning.plan import Plan
-from bayesss.planning.restate import as_if_validated, distribution
 from bayesss.planning.steps import known_exactly, with_known_test
 
 Accuracy = Literal["sensitivity", "specificity"]

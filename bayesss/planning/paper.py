@@ -8,7 +8,7 @@ from dataclasses import replace
 from bayesss.inputs.beliefs import Belief
 from bayesss.inputs.distributions import Beta, Pert, Uniform
 from bayesss.inputs.loss import Loss
-from bayesss.planning.outcome import Outcome
+from bayesss.monitoring.outcome import Outcome
 from bayesss.planning.plan import Plan
 
 EXAMPLE = Plan(prior=Beta(2, 10), loss=Loss("quadratic", ratio=2))

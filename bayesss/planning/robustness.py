@@ -6,8 +6,8 @@ from functools import lru_cache
 import numpy as np
 from numpy.typing import NDArray
 
+from bayesss.inputs.belief_forms import distribution
 from bayesss.planning.plan import Plan
-from bayesss.planning.restate import distribution
 from bayesss.questions.precision import precision
 
 _POINTS = 40

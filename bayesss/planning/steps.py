@@ -4,12 +4,12 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import Any, Literal
 
+from bayesss.inputs.belief_forms import distribution
 from bayesss.inputs.beliefs import Belief, MostLikely
 from bayesss.inputs.design import Design
 from bayesss.inputs.distributions import Pert
 from bayesss.planning.answer import answer
 from bayesss.planning.plan import Plan
-from bayesss.planning.restate import distribution
 
 Cause = Literal[
     "classical",

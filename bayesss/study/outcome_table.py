@@ -4,10 +4,10 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from bayesss.engine.arrays import Floats, chunks, distinct, quiet
-from bayesss.engine.criteria import Criteria
-from bayesss.engine.experiment import Outcomes
-from bayesss.engine.surveys import Surveys
+from bayesss.engine.numerics.arrays import Floats, chunks, distinct, quiet
+from bayesss.engine.sizing.criteria import Criteria
+from bayesss.engine.sizing.experiment import Outcomes
+from bayesss.engine.sizing.surveys import Surveys
 from bayesss.inputs.target import Target
 
 if TYPE_CHECKING:

@@ -6,12 +6,12 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import ArrayLike
 
-from bayesss.engine import efforts
-from bayesss.engine.arrays import Floats, Ints, quiet
-from bayesss.engine.criteria import Criteria
-from bayesss.engine.experiment import Outcomes
-from bayesss.engine.posteriors import Choices, Posteriors
-from bayesss.engine.surveys import Surveys
+from bayesss.engine import accuracy as efforts
+from bayesss.engine.numerics.arrays import Floats, Ints, quiet
+from bayesss.engine.posterior.continuous import Choices, Posteriors
+from bayesss.engine.sizing.criteria import Criteria
+from bayesss.engine.sizing.experiment import Outcomes
+from bayesss.engine.sizing.surveys import Surveys
 from bayesss.inputs import ranges
 from bayesss.inputs.loss import Loss
 from bayesss.inputs.ranges import InputError, check_kind

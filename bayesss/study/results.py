@@ -5,8 +5,8 @@ from typing import Any, Literal
 
 import numpy as np
 
-from bayesss.engine.arrays import Floats
-from bayesss.engine.sizes import Obstacle
+from bayesss.engine.numerics.arrays import Floats
+from bayesss.engine.sizing.sizes import Obstacle
 
 # A float for plain numbers going in, and otherwise an array of their broadcast shape.
 Numbers = Any

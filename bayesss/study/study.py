@@ -8,14 +8,15 @@ from typing import TYPE_CHECKING
 import numpy as np
 from numpy.typing import ArrayLike
 
-from bayesss.engine import decisions, sizes
-from bayesss.engine.arrays import Floats
-from bayesss.engine.assay import Assay
-from bayesss.engine.criteria import Criteria
-from bayesss.engine.efforts import for_averages
-from bayesss.engine.experiment import Experiment
-from bayesss.engine.model import Model
-from bayesss.engine.surveys import Surveys
+from bayesss.engine.accuracy import for_averages
+from bayesss.engine.likelihood.assay import Assay
+from bayesss.engine.numerics.arrays import Floats
+from bayesss.engine.posterior.model import Model
+from bayesss.engine.sizing import cutoff as decisions
+from bayesss.engine.sizing import sizes
+from bayesss.engine.sizing.criteria import Criteria
+from bayesss.engine.sizing.experiment import Experiment
+from bayesss.engine.sizing.surveys import Surveys
 from bayesss.inputs import ranges
 from bayesss.inputs.design import Design
 from bayesss.inputs.distributions import Distribution, Neutral, as_distribution

@@ -12,7 +12,7 @@ import pytest
 
 from app import PAGES
 from bayesss import Beta, Design, Loss, Pert, Survey, Uniform
-from bayesss.dashboard.belief_editor import ANY, PRIOR
+from bayesss.dashboard.controls.belief_editor import ANY, PRIOR
 from bayesss.inputs.beliefs import Counts, MostLikely, PlausibleRange
 from bayesss.inputs.target import Target
 from bayesss.planning.paper import EXAMPLE

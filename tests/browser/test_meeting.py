@@ -12,7 +12,7 @@ from bayesss.cli import main
 from bayesss.files.link import plan_to_query
 from bayesss.planning.examples import EXAMPLES
 from bayesss.planning.plan import Plan
-from bayesss.present.plan_report import plan_report
+from bayesss.present.report.plan_report import plan_report
 from tests.server import ROOT
 
 MARKUP = "<img src=x onerror=alert(1)> **A** [b](//c.invalid) :red[d]"

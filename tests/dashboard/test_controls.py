@@ -3,11 +3,11 @@
 import pytest
 
 from bayesss import Beta, Pert, Uniform
-from bayesss.dashboard import scales
+from bayesss.dashboard.controls import scales
 from bayesss.inputs import ranges
+from bayesss.inputs.belief_forms import distribution, restate
 from bayesss.inputs.beliefs import Counts, MostLikely, PlausibleRange
-from bayesss.planning.restate import distribution, restate
-from bayesss.present.beliefs import outline
+from bayesss.present.common.beliefs import outline
 
 SCALES = [
     scales.PROPORTION,

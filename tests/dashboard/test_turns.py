@@ -6,7 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from bayesss.dashboard.turns import Turns
+from bayesss.dashboard.runtime.turns import Turns
 
 
 def test_one_run_at_a_time():

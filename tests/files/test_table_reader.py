@@ -9,7 +9,7 @@ from bayesss.files.table import Ambiguous, TableOptions, read_table
 from bayesss.files.table.grid import MAX_BYTES, MAX_ROWS
 from bayesss.inputs.beliefs import Counts
 from bayesss.inputs.ranges import InputError
-from bayesss.planning.strata import Overlap
+from bayesss.monitoring.stratum import Overlap
 
 EXPECTED = [("Hügel", 180, 21), ("Coast", 4312, 9)]
 FORMS = {

@@ -8,16 +8,16 @@ from scipy import stats
 
 from bayesss import Beta, Design, Loss, Plan, Survey
 from bayesss.files.table import read_table
-from bayesss.planning.batch import run_batch
-from bayesss.planning.outcome import Outcome
+from bayesss.monitoring.analysis import analyse
+from bayesss.monitoring.outcome import Outcome
+from bayesss.monitoring.rows import run_batch
 from bayesss.planning.paper import EXAMPLE
-from bayesss.planning.results import analyse
-from bayesss.present.batch_report import batch_report
-from bayesss.present.batch_tables import reading_table, results_table
-from bayesss.present.forest import forest_chart, forest_entries, overview_chart
-from bayesss.present.posterior_charts import outcome_sentence, posterior_chart
-from bayesss.present.result_chart import result_chart
-from bayesss.present.results import result_sentence
+from bayesss.present.intervals.posterior_charts import outcome_sentence, posterior_chart
+from bayesss.present.results.charts import result_chart
+from bayesss.present.results.words import result_sentence
+from bayesss.present.rows.forest import forest_chart, forest_entries, overview_chart
+from bayesss.present.rows.report import batch_report
+from bayesss.present.rows.tables import reading_table, results_table
 
 NONE_OF_30 = Survey(30, 0)
 UPPER = 1 - 0.05 ** (1 / 31)  # Of the HPD interval of Beta(1, 31): 9.2%.

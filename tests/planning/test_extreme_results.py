@@ -9,13 +9,13 @@ from bayesss import Beta, Design, Loss, Pert, Uniform
 from bayesss.files.csv_out import csv_text
 from bayesss.files.table import read_table
 from bayesss.inputs.target import Decision, Target
-from bayesss.planning.batch import run_batch
+from bayesss.monitoring.rows import run_batch
 from bayesss.planning.plan import Plan
-from bayesss.present import results as words
-from bayesss.present.batch_report import batch_sections
-from bayesss.present.batch_tables import reading_table, results_table
-from bayesss.present.chart import Chart
-from bayesss.present.result_chart import result_chart
+from bayesss.present.common.chart import Chart
+from bayesss.present.results import words
+from bayesss.present.results.charts import result_chart
+from bayesss.present.rows.report import batch_sections
+from bayesss.present.rows.tables import reading_table, results_table
 
 SURVEYS = [(1, 0), (1, 1), (12, 12), (150, 0), (151, 6), (7447, 10), (10**7, 0), (10**7, 5 * 10**6)]
 CHOICES = {

@@ -9,15 +9,15 @@ from scipy import optimize, stats
 from bayesss import Beta, Design, Loss, Pert, Survey
 from bayesss.files.table import read_table
 from bayesss.inputs.target import Decision, Target
+from bayesss.monitoring.analysis import analyse, next_round
+from bayesss.monitoring.rows import CHUNK, Total, run_batch
+from bayesss.monitoring.stratum import Overlap, Stratum
 from bayesss.planning.answer import answer
-from bayesss.planning.batch import CHUNK, Total, run_batch
 from bayesss.planning.paper import EXAMPLE
 from bayesss.planning.plan import Plan
-from bayesss.planning.results import analyse, next_round
-from bayesss.planning.strata import Overlap, Stratum
-from bayesss.present.batch import batch_details, batch_headline, batch_sentence, row_notes
-from bayesss.present.batch_tables import reading_table, results_table
-from bayesss.present.results import result_details
+from bayesss.present.results.words import result_details
+from bayesss.present.rows.tables import reading_table, results_table
+from bayesss.present.rows.words import batch_details, batch_headline, batch_sentence, row_notes
 
 FREEDOM = Plan(decision=Decision(0.002, assumed=0))
 LAST = Survey(200, 26)

@@ -15,8 +15,8 @@ from bayesss.planning.examples import EXAMPLES
 from bayesss.planning.precision import narrowest_length
 from bayesss.planning.robustness import robustness
 from bayesss.planning.steps import classical, steps
-from bayesss.present.advice import diagnosis, remedies
-from bayesss.present.steps import difference, steps_chart
+from bayesss.present.why.advice import diagnosis, remedies
+from bayesss.present.why.steps import difference, steps_chart
 from bayesss.questions import question_of
 from bayesss.questions.resolution import surplus
 

@@ -12,13 +12,13 @@ from bayesss.inputs.target import Decision, Target
 from bayesss.planning.answer import answer
 from bayesss.planning.paper import EXAMPLE as PAPER
 from bayesss.planning.plan import Plan
-from bayesss.present.answer import headline, sentence
-from bayesss.present.chart import Chart
-from bayesss.present.cluster_warnings import cluster_warnings
-from bayesss.present.costs import cost_sentences
-from bayesss.present.design_report import TOPICS, design_sections
+from bayesss.present.common.chart import Chart
+from bayesss.present.common.html import html_report
+from bayesss.present.design.costs import cost_sentences
+from bayesss.present.design.topics import TOPICS, design_sections
+from bayesss.present.plan.answer import headline, sentence
+from bayesss.present.plan.cluster_warnings import cluster_warnings
 from bayesss.present.questions.threshold_charts import threshold_finding
-from bayesss.present.report import html_report
 
 FLAT = Plan(prior=Beta(1, 1))
 PRICES = Costs(per_subject=2, per_test=5, per_cluster=100, budget=5000)

@@ -16,13 +16,13 @@ from bayesss.planning.advice import advice
 from bayesss.planning.answer import answer
 from bayesss.planning.budget import within_budget
 from bayesss.planning.steps import classical, steps
-from bayesss.present.answer import details, headline, sentence
-from bayesss.present.compare import compare_charts, compare_table
-from bayesss.present.costs import cost_sentences
-from bayesss.present.methods import methods_paragraph
-from bayesss.present.plan_charts import charts_for
-from bayesss.present.plan_report import plan_report
-from bayesss.present.population import dropout_finding
+from bayesss.present.design.costs import cost_sentences
+from bayesss.present.design.population import dropout_finding
+from bayesss.present.plan.answer import details, headline, sentence
+from bayesss.present.plan.charts import charts_for
+from bayesss.present.report.compare import compare_charts, compare_table
+from bayesss.present.report.methods import methods_paragraph
+from bayesss.present.report.plan_report import plan_report
 
 # After n negatives a flat prior leaves 0.998^(n + 1) above 0.2%, which is under 5% from here on.
 NEEDED = math.ceil(math.log(0.05) / math.log(0.998)) - 1

@@ -16,11 +16,16 @@ from bayesss.planning.answer import answer
 from bayesss.planning.examples import EXAMPLES
 from bayesss.planning.paper import EXAMPLE as PAPER
 from bayesss.planning.plan import Plan
-from bayesss.present.assumptions import assumptions
-from bayesss.present.compare import compare_charts, compare_headline, compare_table, with_current
-from bayesss.present.methods import methods_paragraph
-from bayesss.present.plan_report import plan_report
-from bayesss.present.python_lines import python_lines
+from bayesss.present.common.assumptions import assumptions
+from bayesss.present.report.compare import (
+    compare_charts,
+    compare_headline,
+    compare_table,
+    with_current,
+)
+from bayesss.present.report.methods import methods_paragraph
+from bayesss.present.report.plan_report import plan_report
+from bayesss.present.report.python_lines import python_lines
 from tests.server import ROOT
 
 HERDS, PINNED = read_plan_file((ROOT / "tests/files/saved/version-1.json").read_bytes())

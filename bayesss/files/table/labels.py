@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from bayesss.files.table.cells import looks_numeric
 from bayesss.files.table.columns import Columns, plain_name
-from bayesss.planning.strata import Overlap, Stratum
+from bayesss.monitoring.stratum import Overlap, Stratum
 
 _MOST_LABELS = 3
 _TOTAL = re.compile(

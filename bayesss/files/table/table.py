@@ -13,7 +13,7 @@ from bayesss.files.table.options import Ambiguous, TableOptions, quoted
 from bayesss.inputs import ranges
 from bayesss.inputs.ranges import InputError
 from bayesss.inputs.survey import Survey
-from bayesss.planning.strata import Stratum
+from bayesss.monitoring.stratum import Stratum
 
 _NOT_GIVEN = {"", "-", "–", "na", "n/a", "nan"}
 

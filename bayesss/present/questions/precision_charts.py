@@ -13,13 +13,13 @@ from bayesss.planning.curves import (
     sizes_by_ratio,
 )
 from bayesss.planning.plan import Plan
-from bayesss.present import chart
-from bayesss.present.answer import short_size, unit
-from bayesss.present.chart import Chart
-from bayesss.present.criterion_chart import Curve, criterion_figure
-from bayesss.present.finding import SlowTable
-from bayesss.present.loss import tail_note
-from bayesss.present.numbers import count, percent, width
+from bayesss.present.common import chart
+from bayesss.present.common.chart import Chart
+from bayesss.present.common.criterion_chart import Curve, criterion_figure
+from bayesss.present.common.finding import SlowTable
+from bayesss.present.common.loss import tail_note
+from bayesss.present.common.numbers import count, percent, width
+from bayesss.present.plan.answer import short_size, unit
 from bayesss.present.questions.precision_words import WORDS, PrecisionWords
 from bayesss.present.questions.real_precision import robustness_charts as robustness_charts
 from bayesss.questions import Question

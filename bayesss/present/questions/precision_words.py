@@ -7,8 +7,8 @@ from bayesss.inputs.loss import Loss
 from bayesss.inputs.target import Criterion, Target
 from bayesss.planning.answer import Answer
 from bayesss.planning.plan import Plan
-from bayesss.present.loss import describe_ratio
-from bayesss.present.numbers import percent, width
+from bayesss.present.common.loss import describe_ratio
+from bayesss.present.common.numbers import percent, width
 from bayesss.study.posterior import Posterior
 
 # Below this, simulated surveys can miss the stated coverage by a point: see docs/designs.md.

@@ -2,7 +2,7 @@
 
 from bayesss.planning.plan import Plan
 from bayesss.planning.robustness import robustness
-from bayesss.present.chart import (
+from bayesss.present.common.chart import (
     PRIOR,
     Chart,
     figure,
@@ -12,7 +12,7 @@ from bayesss.present.chart import (
     tint,
     width_axis,
 )
-from bayesss.present.numbers import percent, span, width
+from bayesss.present.common.numbers import percent, span, width
 
 
 def robustness_charts(plan: Plan, n: int) -> dict[str, Chart]:

@@ -9,12 +9,12 @@ from bayesss.planning.answer import answer
 from bayesss.planning.curves import criterion_curve, curve_sizes, horizon
 from bayesss.planning.plan import Plan
 from bayesss.planning.precision import finest_resolution
-from bayesss.present import chart
-from bayesss.present.answer import details, headline, sentence, unit
-from bayesss.present.chart import Chart
-from bayesss.present.criterion_chart import Curve, criterion_figure
-from bayesss.present.finding import Finding, SlowTable
-from bayesss.present.numbers import count, percent
+from bayesss.present.common import chart
+from bayesss.present.common.chart import Chart
+from bayesss.present.common.criterion_chart import Curve, criterion_figure
+from bayesss.present.common.finding import Finding, SlowTable
+from bayesss.present.common.numbers import count, percent
+from bayesss.present.plan.answer import details, headline, sentence, unit
 from bayesss.present.questions.threshold_words import ThresholdWords
 from bayesss.questions import Question
 from bayesss.questions.threshold import Threshold

@@ -7,7 +7,7 @@ from bayesss.inputs.target import Decision
 from bayesss.planning.answer import Answer
 from bayesss.planning.misclassification import positive_rate
 from bayesss.planning.plan import Plan
-from bayesss.present.numbers import count, percent, width
+from bayesss.present.common.numbers import count, percent, width
 from bayesss.questions.threshold import Threshold
 from bayesss.study.posterior import Posterior
 from bayesss.study.results import ThresholdSize

@@ -1,0 +1,51 @@
+"""Changing the loaded table on the page."""
+
+from dataclasses import replace
+from typing import Any
+
+import pandas as pd
+import streamlit as st
+
+from bayesss.dashboard.results.session_table import Loaded, Source, session_desk
+from bayesss.files.table.columns import MEANINGS, REQUIRED
+from bayesss.files.table.options import NO_COLUMN
+
+_ROW = "\u200brow"  # Invisibly different from a user's own column "row".
+
+
+def table_editor(loaded: Loaded) -> None:
+    """Change cells, add or delete rows, and say which column is which."""
+    desk, table = session_desk(), loaded.table
+    names = list(table.cells.columns)
+    with st.form(desk.key("edit"), border=False):
+        edited = st.data_editor(
+            table.cells.astype("str").rename_axis(_ROW).reset_index(),
+            num_rows="dynamic",
+            hide_index=True,
+            disabled=[_ROW],
+            key=desk.key("cells"),
+        )
+        chosen: dict[str, Any] = {}
+        for place, role in zip(st.columns(len(MEANINGS)), MEANINGS, strict=True):
+            offered = names if role in REQUIRED else [NO_COLUMN, *names]
+            index = offered.index(table.roles.get(role, NO_COLUMN))
+            chosen[role] = place.selectbox(role.capitalize(), offered, index)
+        chosen["label"] = tuple(st.multiselect("Labels", names, table.labels))
+        if st.form_submit_button("Apply changes"):
+            rows = _edited_rows(edited, max(table.cells.index))
+            content = replace(loaded.grid, rows={0: names} | rows, separator=None)
+            options = replace(loaded.options, **chosen)
+            desk.load(Source("the edited table", content, options))
+            st.rerun()
+
+
+def _edited_rows(edited: pd.DataFrame, last: int) -> dict[int, list[str]]:
+    """Old rows keep their numbers, and new ones are numbered on from `last`."""
+    rows = {}
+    for number, *cells in edited.itertuples(index=False):
+        texts = ["" if pd.isna(cell) else str(cell).strip() for cell in cells]
+        if pd.isna(number):
+            number = last = last + 1
+        if any(texts):
+            rows[int(number)] = texts
+    return rows

@@ -1,0 +1,1 @@
+"""Roots, quadrature and interpolation on arrays. No statistics."""

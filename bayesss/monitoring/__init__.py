@@ -1,0 +1,1 @@
+"""Finished surveys, one or a whole table, and the round after them."""

@@ -1,0 +1,91 @@
+"""Results that the stated test or the prior can hardly have produced."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy import special
+
+from bayesss.engine.numerics.arrays import Floats
+from bayesss.inputs.belief_forms import distribution
+from bayesss.inputs.beliefs import Belief
+from bayesss.inputs.distributions import Neutral
+from bayesss.planning.misclassification import positive_rate
+from bayesss.planning.plan import Plan
+
+Cause = Literal["specificity", "sensitivity", "prior", "earlier"]
+Counts = NDArray[np.int64]
+
+# The test is judged at the prevalence most favourable to it, so its level is the more lenient.
+TEST_LEVEL = 0.1
+PRIOR_LEVEL = 0.025
+_SLICES = (np.arange(64) + 0.5) / 64  # Of equal probability, to average over an accuracy.
+
+
+@dataclass(frozen=True)
+class Conflict:
+    """The input in doubt, and the `chance` under it of a result at least this extreme.
+
+    "specificity": fewer positives than false positives alone would give.
+    "sensitivity": more positives than the test would find if everyone were infected.
+    "prior", "earlier": a result far from what the prior, or it and the earlier survey, predicted.
+    """
+
+    cause: Cause
+    chance: float
+
+
+def find_conflicts(plan: Plan, n: Counts, x: Counts) -> list[tuple[Conflict, ...]]:
+    """The conflicts of each result, `x` positives in `n` tests."""
+    effect = plan.design.effect
+    tests: dict[Cause, tuple[Floats, float]] = {
+        "specificity": (_at_most(x / effect, n / effect, plan.specificity), TEST_LEVEL),
+        "sensitivity": (_at_most((n - x) / effect, n / effect, plan.sensitivity), TEST_LEVEL),
+        "earlier" if plan.earlier else "prior": (_surprise(plan, n, x), PRIOR_LEVEL),
+    }
+    return [
+        tuple(
+            Conflict(cause, float(chances[row]))
+            for cause, (chances, level) in tests.items()
+            if chances[row] < level
+        )
+        for row in range(len(n))
+    ]
+
+
+def _surprise(plan: Plan, n: Counts, x: Counts) -> Floats:
+    """The prior chance of a result so extreme, or 1 where the prior finds it plausible anyway.
+
+    10 of 7,447 is in the predictive tail of a flat prior, yet does not contradict it.
+    """
+    doubted = np.full(len(n), True) if plan.earlier else _in_thin_prior(plan, x / n)
+    chances = np.ones(len(n))
+    if doubted.any():
+        chances[doubted] = plan.study.posterior(n=n[doubted], x=x[doubted]).surprise()
+    return chances
+
+
+def _in_thin_prior(plan: Plan, apparent: Floats) -> NDArray[np.bool_]:
+    """Whether the prior's density at the implied prevalence is under half of that at its mean.
+
+    Both are taken on the scale that is observed, and so relative to the neutral prior.
+    """
+    prior = distribution(plan.prior)
+    if not prior.width:
+        return np.full(len(apparent), True)
+    least, most = positive_rate(plan, 0), positive_rate(plan, 1)
+    # Short of 1, where both densities can vanish.
+    per_test = np.clip((apparent - least) / (most - least), 0, 1 - 1e-9)
+    implied, mean = 1 - (1 - per_test) ** (1 / plan.design.pool_size), prior.mean()
+    neutral = Neutral(b=plan.design.pool_size)
+    with np.errstate(invalid="ignore"):  # An infinite density is not thin.
+        return prior.pdf(implied) * neutral.pdf(mean) < prior.pdf(mean) * neutral.pdf(implied) / 2
+
+
+def _at_most(errors: Floats, n: Floats, accuracy: Belief) -> Floats:
+    """The chance that a test errs at most so often in `n`. The counts need not be whole."""
+    known = distribution(accuracy)
+    values = known.ppf(_SLICES) if known.width else np.array([known.low])
+    right = np.maximum(n - errors, 1e-300)
+    return np.asarray(special.betainc(right, errors + 1, values[:, None]).mean(axis=0))

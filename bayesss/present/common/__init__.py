@@ -1,0 +1,1 @@
+"""What all screens share: numbers as text, charts, tables and HTML."""

@@ -1,0 +1,76 @@
+"""Distributions of the prevalence as curves."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from bayesss.inputs.design import Design
+from bayesss.planning.rounding import round_up
+from bayesss.present.common import chart
+from bayesss.present.common.chart import Spec
+from bayesss.study.posterior import Posterior
+from bayesss.study.results import Interval
+
+_CELLS = 120
+
+
+@dataclass(frozen=True)
+class Density:
+    """Probability in % per percentage point (`heights`) at each prevalence in % (`places`)."""
+
+    places: NDArray[np.float64]
+    heights: NDArray[np.float64]
+
+    def line(self, name: str, colour: str, **style: Any) -> Spec:
+        return chart.line(self.places, self.heights, name, colour, **style)
+
+    def shade(self, interval: Interval, name: str, colour: str, **style: Any) -> Spec:
+        lower, upper = 100 * interval.lower, 100 * interval.upper
+        inside = self.places[(self.places > lower) & (self.places < upper)]
+        places = np.r_[lower, inside, upper]
+        heights = np.interp(places, self.places, self.heights)
+        return chart.area(places, heights, name, colour, **style)
+
+
+def density(posterior: Posterior, low: float, high: float, design: Design) -> Density:
+    """From the mass of small cells, which stays finite where a density does not."""
+    edges = np.linspace(low, high, _CELLS + 1)
+    if size := design.population:  # Each cell must hold equally many of the shares possible.
+        step = max(round((high - low) * size / _CELLS), 1)
+        edges = (np.arange(int(low * size), high * size + step + 1, step) - 0.5) / size
+    below = np.where(edges < 0, 0, posterior.cdf(edges.clip(0, 1)))
+    places = ((edges[1:] + edges[:-1]) / 2).clip(0, 1)
+    return Density(100 * places, np.diff(below) / np.diff(edges))
+
+
+def possible_shares(shares: NDArray[np.float64], design: Design) -> NDArray[np.float64]:
+    """In a finite population, the nearest shares that are whole numbers of subjects."""
+    return np.rint(shares * design.population) / design.population if design.population else shares
+
+
+def window(posteriors: Sequence[Posterior], marks: Sequence[float] = ()) -> tuple[float, float]:
+    """Round prevalences that enclose the bulk of each posterior, and the `marks`."""
+    ends = np.concatenate([marks, *(posterior.ppf([0.001, 0.999]) for posterior in posteriors)])
+    step = round_up(max(np.ptp(ends), 1e-6) / 6, (1, 2, 5))
+    low, high = np.floor(ends.min() / step - 0.3), np.ceil(ends.max() / step + 0.3)
+    return max(float(low * step), 0.0), min(float(high * step), 1.0)
+
+
+def density_figure(traces: Sequence[Spec], low: float, high: float, top: float) -> Spec:
+    """Curves up to the height `top`, with room below them for `bar`s."""
+    return chart.figure(
+        traces,
+        x=chart.percent_axis("True prevalence", range=[100 * low, 100 * high]),
+        y=chart.axis(
+            "Probability (% per point)", range=[-0.17 * top, 1.15 * top], tickformat=".3~r"
+        ),
+    )
+
+
+def bar(interval: Interval, row: int, top: float, name: str, colour: str) -> Spec:
+    """An interval as a thick line in the first or second `row` below the curves."""
+    ends = [100 * interval.lower, 100 * interval.upper]
+    return chart.line(ends, [-0.06 * row * top] * 2, name, colour, width=8)

@@ -1,0 +1,1 @@
+"""Clusters, pools, populations, dropout and costs."""

@@ -1,0 +1,158 @@
+"""What one result says: in words, as a posterior, and as coverage against width."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+import numpy as np
+from numpy.typing import NDArray
+
+from bayesss.inputs.loss import Loss
+from bayesss.inputs.ranges import LENGTH
+from bayesss.monitoring.outcome import Outcome, listed_outcomes, positives_at
+from bayesss.planning.curves import criterion_curve
+from bayesss.planning.rounding import round_up
+from bayesss.present.common import chart
+from bayesss.present.common.chart import Chart, Spec
+from bayesss.present.common.criterion_chart import Curve
+from bayesss.present.common.density import bar, density, density_figure, possible_shares, window
+from bayesss.present.common.loss import tail_note
+from bayesss.present.common.numbers import count, percent, points, span, width
+from bayesss.present.plan.answer import unit
+from bayesss.present.results.words import ALONE, ALONE_COLOUR, ALONE_MEANING, alone_sentence
+
+_WIDTHS = np.linspace(0, 1, 17)[1:]
+_ESTIMATE: Spec = {
+    "symbol": "triangle-down",
+    "mode": "markers+text",
+    "text": "Estimate",
+    "textposition": "top center",
+    "showlegend": False,
+}
+
+
+def outcome_headline(outcome: Outcome) -> str:
+    return f"Prevalence {span(outcome.optimal.lower, outcome.optimal.upper)}"
+
+
+def outcome_sentence(outcome: Outcome) -> str:
+    tested, optimal = count(outcome.n, unit(outcome.plan.design)), outcome.optimal
+    given = f"If {outcome.x:,} of {tested} test positive" if outcome.n else "Before any test"
+    said = (
+        f"{given}, this interval holds the true prevalence "
+        f"with {percent(optimal.coverage)} probability. It is {width(optimal.length)} wide. "
+        f"The best single estimate is {percent(outcome.estimate)}."
+    )
+    if alone := outcome.alone:
+        ends = alone.optimal.lower, alone.optimal.upper
+        said += " " + alone_sentence(outcome.plan, alone.estimate, *ends)
+    return said
+
+
+def outcome_tail_note(outcome: Outcome) -> str:
+    """Why the interval misses the bulk of the posterior, if it does."""
+    best = outcome.posterior.interval(length=max(outcome.optimal.length, LENGTH.low), loss=Loss())
+    note = tail_note(outcome.plan.loss, outcome.optimal.coverage, best.coverage)
+    return note and f"Here {note}"
+
+
+def posterior_chart(outcome: Outcome) -> Chart:
+    plan, optimal, hpd = outcome.plan, outcome.optimal, outcome.hpd
+    alone = [outcome.alone.optimal] if outcome.alone else []
+    ends = [end for each in (optimal, *alone) for end in (each.lower, each.upper)]
+    low, high = window([outcome.posterior], ends)
+    before = density(plan.study.posterior(n=0, x=0), low, high, plan.design)
+    after = density(outcome.posterior, low, high, plan.design)
+    top = float(after.heights.max())
+    traces = [
+        after.shade(optimal, "Inside your interval", chart.PLAN, showlegend=False),
+        before.line("Prior", chart.PRIOR, width=2, dash="dot"),
+        after.line("Posterior", chart.PLAN),
+        bar(optimal, 1, top, "Yours", chart.PLAN),
+        bar(hpd, 2, top, "HPD", chart.BASELINE),
+        *(bar(interval, 3, top, ALONE, ALONE_COLOUR) for interval in alone),
+        chart.dots(100 * outcome.estimate, 0.03 * top, "Estimate", **_ESTIMATE),
+    ]
+    shift = (optimal.lower + optimal.upper - hpd.lower - hpd.upper) / 2
+    title = "Your interval is the usual (HPD) interval"
+    if abs(shift) > 0.002 * hpd.length:
+        side = "above" if shift > 0 else "below"
+        distance = points(float(f"{abs(shift):.2g}"))
+        title = f"Your interval sits {distance} points {side} the usual (HPD) interval"
+    caption = (
+        "Prior and posterior are the belief before and after the result. The HPD interval holds "
+        f"the most likely values, whatever a miss costs: {span(hpd.lower, hpd.upper)}, with "
+        f"{percent(hpd.coverage)} probability."
+    )
+    figure = density_figure(traces, low, high, top)
+    if alone:
+        figure["layout"]["yaxis"]["range"][0] = -0.23 * top  # Room for the third bar.
+        caption += f" {ALONE_MEANING}"
+    return Chart(title, figure, caption)
+
+
+def coverage_chart(outcome: Outcome) -> Chart:
+    """Coverage against width for the result, for a low and a high one, and for the prior."""
+    plan, n, optimal = outcome.plan, outcome.n, outcome.optimal
+    widest = round_up(max(2 * optimal.length, 1.1 * plan.target.length), (1, 1.5, 2, 3, 4, 6, 8))
+    lengths = np.unique(possible_shares(min(widest, 1) * _WIDTHS, plan.design).clip(LENGTH.low))
+    few, many = positives_at(plan, n, (0.05, 0.95))
+    series = {(0, 0): ("Prior", chart.PRIOR)} | {
+        (n, x): (f"{x:,} positive" if n else "Prior", colour)
+        for x, colour in ((few, chart.GREEN), (many, chart.SKY), (outcome.x, chart.PLAN))
+    }
+    tested, positive = np.array(list(series)).T[..., None]
+    coverages = plan.study.posterior(n=tested, x=positive).interval(length=lengths).coverage
+    curves = [
+        Curve(name, values, colour, bold=colour == chart.PLAN)
+        for (name, colour), values in zip(series.values(), coverages, strict=True)
+    ]
+    figure = coverage_figure(curves, lengths)
+    at = 100 * optimal.length, 100 * optimal.coverage
+    figure["data"].append(chart.dots(*at, "Your interval", showlegend=False))
+    figure["layout"]["shapes"] = [
+        chart.rule(x=100 * plan.target.length),
+        chart.rule(y=100 * plan.target.coverage),
+    ]
+    title = f"A width of {width(optimal.length)} buys {percent(optimal.coverage)} coverage"
+    caption = (
+        "A wider interval is more likely to hold the true prevalence. Thin curves are for a low "
+        "and a high result, and for no data. A curve that passes above the crossing of the "
+        "dashed lines meets your target."
+    )
+    return Chart(title, figure, caption)
+
+
+def coverage_figure(curves: Sequence[Curve], lengths: NDArray[np.float64]) -> Spec:
+    """Curves of coverage over `lengths`."""
+    widths = np.r_[0, 100 * lengths]
+    return chart.figure(
+        [replace(curve, values=np.r_[0, curve.values]).trace(widths) for curve in curves],
+        x=chart.width_axis("Interval width", float(lengths[-1])),
+        y=chart.percent_axis("Coverage", range=[0, 104]),
+    )
+
+
+def outcome_table(outcome: Outcome) -> dict[str, list[str]]:
+    """Each listed result's chance, coverage and width, over the averages ACC and ALC."""
+    plan, n, target = outcome.plan, outcome.n, outcome.plan.target
+    listed = listed_outcomes(outcome)
+    rows = outcome.others(listed)
+    acc, alc = (
+        criterion_curve(plan.study, replace(target, criterion=criterion), (n,))[0]
+        for criterion in ("acc", "alc")
+    )
+    return {
+        "Positives (x)": [
+            *(f"{x:,} (yours)" if x == outcome.x else f"{x:,}" for x in listed),
+            "Average over all results",
+        ],
+        "Chance of this result": [*map(percent, rows["probability"]), ""],
+        f"Coverage at a width of {width(target.length)}": [
+            *map(percent, rows["coverage"]),
+            f"ACC {percent(acc)}",
+        ],
+        f"Width at {percent(target.coverage)} coverage": [
+            *map(width, rows["length"]),
+            f"ALC {width(alc)}",
+        ],
+    }

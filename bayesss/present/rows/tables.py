@@ -1,0 +1,111 @@
+"""Many strata as tables: one to compute with, and one to read."""
+
+from collections.abc import Callable, Sequence
+
+import pandas as pd
+
+from bayesss.files.csv_out import excel_bytes
+from bayesss.files.table import Table
+from bayesss.monitoring.analysis import Reading
+from bayesss.monitoring.data_alone import data_alone
+from bayesss.monitoring.rows import Batch, StratumResult
+from bayesss.present.common.numbers import percent, span
+from bayesss.present.plan.answer import short_size
+from bayesss.present.results.verdict import verdict
+from bayesss.present.results.words import ALONE
+from bayesss.present.rows.words import row_note
+
+_DIGITS = 7
+
+
+def results_table(table: Table, batch: Batch) -> pd.DataFrame:
+    """The input's columns as they were, and then the results, in proportions."""
+    design = batch.plan.design
+
+    def measured(readings: Sequence[Reading | None], name: str) -> list[object]:
+        values = (getattr(reading, name, None) for reading in readings)
+        return [float(f"{v:.{_DIGITS}g}") if isinstance(v, float) else v for v in values]
+
+    analyses = [result.analysis for result in batch.results]
+    fields = {"estimate": "estimate", "lower": "lower", "upper": "upper"}
+    if batch.plan.decision:
+        fields |= {"above_threshold": "above", "conclusion": "conclusion"}
+    sizes = [result.next_n for result in batch.results]
+    added: dict[str, object] = {"row": list(table.cells.index)}
+    added["apparent"] = measured(analyses, "apparent")
+    added |= {column: measured(analyses, name) for column, name in fields.items()}
+    if data_alone(batch.plan):
+        alone = [found.alone if found else None for found in analyses]
+        added |= {f"{column}_data_alone": measured(alone, name) for column, name in fields.items()}
+    added["precision_reached"] = [_reached(result) for result in batch.results]
+    added["next_n"] = pd.array(sizes, dtype="Int64")
+    if design.cluster_size > 1:
+        added["next_clusters"] = pd.array([n and design.clusters(n) for n in sizes], dtype="Int64")
+    if design.dropout:
+        added["next_collect"] = pd.array([n and design.to_collect(n) for n in sizes], dtype="Int64")
+    added["note"] = [row_note(batch, result) for result in batch.results]
+
+    def unused(name: str) -> str:
+        renamed = f"{name} (input)"
+        return unused(renamed) if renamed in table.cells else renamed
+
+    kept = table.cells.rename(columns={name: unused(name) for name in added})
+    return kept.reset_index(drop=True).assign(**added)
+
+
+def results_workbook(table: Table, batch: Batch) -> bytes:
+    """`results_table` for Excel, with plain counts as numbers. Labels stay text."""
+    frame = results_table(table, batch)
+    for name in table.roles.values():
+        position = table.cells.columns.get_loc(name)
+        cells = table.cells[name]
+        frame.isetitem(position, [int(c) if c.isdecimal() and len(c) < 15 else c for c in cells])
+    return excel_bytes(frame)
+
+
+def reading_table(batch: Batch, *, notes: bool = False) -> pd.DataFrame:
+    """The results in words, for the page and the report."""
+
+    results, decision = batch.results, batch.plan.decision
+
+    def column(readings: Sequence[Reading | None], words: Callable[[Reading], str]) -> list[str]:
+        return [words(reading) if reading else "" for reading in readings]
+
+    analyses = [result.analysis for result in results]
+    surveys = [result.stratum.survey for result in results]
+    rows = pd.DataFrame(
+        {
+            "Row": [str(result.stratum.row) for result in results],
+            "Label": [result.stratum.label for result in results],
+            "Positive": [f"{survey.x:,} of {survey.n:,}" if survey else "" for survey in surveys],
+            "Estimate": column(analyses, lambda found: percent(found.estimate)),
+            f"{percent(batch.plan.target.coverage)} interval": column(analyses, _interval),
+        }
+    )
+    alone = [found.alone if found else None for found in analyses]
+    if any(alone):
+        rows[ALONE] = column(alone, lambda found: f"{percent(found.estimate)} ({_interval(found)})")
+    judged = verdict(batch.plan)
+    rows[judged.heading] = [judged.cell(found) if found else "" for found in analyses]
+    sizes = (result.size for result in results)
+    rows["Next round"] = [short_size(size.n, size.obstacle) if size else "" for size in sizes]
+    if decision:
+        above = f"Chance above {percent(decision.threshold)}"
+        rows[above] = column(analyses, _chance_above)
+        if any(alone):
+            rows[f"{above}, {ALONE.lower()}"] = column(alone, _chance_above)
+    if notes and any(said := [row_note(batch, result) for result in batch.results]):
+        rows["Note"] = said
+    return rows
+
+
+def _interval(reading: Reading) -> str:
+    return span(reading.lower, reading.upper)
+
+
+def _chance_above(reading: Reading) -> str:
+    return "" if reading.above is None else percent(reading.above)
+
+
+def _reached(result: StratumResult) -> str:
+    return "" if result.analysis is None else "yes" if result.analysis.precise else "no"

@@ -1,0 +1,139 @@
+"""Many strata in words."""
+
+from bayesss.files.table import Table
+from bayesss.files.table.grid import MAX_MEGABYTES, MAX_ROWS
+from bayesss.files.table.options import quoted
+from bayesss.monitoring.data_alone import data_alone
+from bayesss.monitoring.rows import Batch, StratumResult
+from bayesss.monitoring.stratum import Overlap, own_plan
+from bayesss.planning.plan import Plan
+from bayesss.present.common.numbers import count, percent
+from bayesss.present.plan.answer import headline, met_by_default
+from bayesss.present.questions.words import plan_words
+from bayesss.present.results.verdict import verdict
+from bayesss.present.results.words import USE_NAMES, conflict_sentence, tests_saved
+
+INVITATION = (
+    "Bring a CSV or Excel table with one row per region, herd or species: a label, the number "
+    "tested and the number positive. You get each row's true prevalence and its next sample size."
+)
+LIMITS = (
+    "A row may also state its own sensitivity, specificity or population size; the rest comes "
+    f"from the plan in the sidebar. Up to {MAX_ROWS:,} rows and {MAX_MEGABYTES} MB."
+)
+
+
+def row_note(batch: Batch, result: StratumResult) -> str:
+    """Why the row has no answer, and what casts doubt on it."""
+    said = [result.problem] if result.problem else []
+    plan, size = batch.plan, result.size
+    if size and size.n is None:
+        best, goal = map(plan_words(plan).value, (size.achieved, plan.question.goal))
+        said.append(f"{headline(plan, size)}: the best is {best}, and the target {goal}.")
+    elif size and size.n == 0 and met_by_default(own_plan(plan, result.stratum)):
+        said.append(
+            "The size is 0 only because the target asks no more than the neutral prior assumes. "
+            "State a prior, or ask for more."
+        )
+    if result.analysis:
+        said += map(conflict_sentence, result.analysis.conflicts)
+    if result.stratum.overlap:
+        said.append(_overlap_sentence(result.stratum.overlap))
+    return " ".join(said)
+
+
+def row_notes(batch: Batch) -> list[str]:
+    """The notes, each under its row number. Rows without an answer come first."""
+    return [
+        f"Row {result.stratum.row}"
+        f"{f' ({quoted(result.stratum.label)})' if result.stratum.label else ''}: {note}"
+        for result in sorted(batch.results, key=lambda result: result.next_n is not None)
+        if (note := row_note(batch, result))
+    ]
+
+
+def batch_headline(batch: Batch) -> str:
+    total = batch.total
+    if not total.rows:
+        return "No row has a size for the next round"
+    if total.repeated_tests:
+        least = total.tests - total.repeated_tests
+        return f"Next round: {count(total.tests, 'test')}, or {least:,} without repeated rows"
+    return f"Next round: {count(total.tests, 'test')} in {count(total.rows, 'row')}"
+
+
+def batch_sentence(batch: Batch) -> str:
+    analyses = [result.analysis for result in batch.results if result.analysis]
+    return f"In the last round, {verdict(batch.plan).summary(analyses)}."
+
+
+def batch_details(batch: Batch) -> list[str]:
+    """What the total leaves out, what it may count twice, and what moves the estimates."""
+    results, total = batch.results, batch.total
+    invalid = sum(result.analysis is None for result in results)
+    unsized = sum(result.next_n is None for result in results) - invalid
+    totals = len(results) - invalid - unsized - total.rows
+    left_out = [
+        f"{count(number, 'row')} {why}"
+        for number, why in (
+            (invalid, "that cannot be used"),
+            (unsized, "without a size"),
+            (totals, "labelled as a total"),
+        )
+        if number
+    ]
+    said = [f"The total leaves out {' and '.join(left_out)}."] if left_out else []
+    if total.repeated_rows:
+        said.append(
+            f"{count(total.repeated_rows, 'row')} may repeat the subjects of others, as exports "
+            "with a row per subtype do."
+        )
+    if data_alone(batch.plan):
+        said.append(
+            "The plan's prior or loss moves the estimates, so the reading from the data alone "
+            "stands beside each."
+        )
+    if batch.plan.design.dropout and total.rows:
+        said.append(
+            f"Sizes count tests with a result, before {percent(batch.plan.design.dropout)} dropout."
+        )
+    return said
+
+
+def batch_saving(forecast: Batch, evidence: Batch) -> str:
+    """The tests that evidence saves, over the rows that are in both totals."""
+    saved = sum(
+        (alone.next_n or 0) - (helped.next_n or 0)
+        for alone, helped in zip(forecast.results, evidence.results, strict=True)
+        if alone.in_total and helped.in_total
+    )
+    return f"Counting the results as evidence saves {tests_saved(saved)}."
+
+
+def use_sentence(batch: Batch) -> str:
+    weight = f", at weight {percent(batch.weight)}" if batch.use == "evidence" else ""
+    return f"Each row's result is used {USE_NAMES[batch.use].lower()}{weight}."
+
+
+def left_out_sentences(plan: Plan) -> list[str]:
+    if plan.expect is None and plan.earlier is None:
+        return []
+    return ["The plan's forecast or earlier survey is not used: each row brings its own."]
+
+
+def columns_sentence(table: Table) -> str:
+    """Which column was taken for what."""
+    taken = [f"{role} from {quoted(name)}" for role, name in table.roles.items()]
+    if table.labels:
+        taken.append(f"labels from {', '.join(map(quoted, table.labels))}")
+    return f"Read {count(len(table.strata), 'row')}: {', '.join(taken)}."
+
+
+def _overlap_sentence(overlap: Overlap) -> str:
+    return {
+        "total": "Labelled as a total, so left out of the next round's total.",
+        "sum": "Equals the sum of the other rows, so it may be their total.",
+        "label": f"Has the same label as row {overlap.row}, so it may repeat its subjects.",
+        "counts": f"Shares a label and the number tested with row {overlap.row}, so it may "
+        "repeat its subjects.",
+    }[overlap.kind]

@@ -1,0 +1,1 @@
+"""Why the size is what it is, and what would help."""
