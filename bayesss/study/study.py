@@ -18,8 +18,9 @@ from bayesss.engine.sizing.criteria import Criteria
 from bayesss.engine.sizing.experiment import Experiment
 from bayesss.engine.sizing.surveys import Surveys
 from bayesss.inputs import ranges
+from bayesss.inputs.beliefs import Belief, resolve
 from bayesss.inputs.design import Design
-from bayesss.inputs.distributions import Distribution, Neutral, as_distribution
+from bayesss.inputs.distributions import Neutral, as_distribution
 from bayesss.inputs.loss import Loss
 from bayesss.inputs.ranges import COVERAGE, LENGTH, InputError, check_kind
 from bayesss.inputs.survey import Survey, check_positives
@@ -58,12 +59,12 @@ class Study:
     211
     """
 
-    prior: float | Distribution = Neutral()
-    sensitivity: float | Distribution = 1.0
-    specificity: float | Distribution = 1.0
+    prior: Belief = Neutral()
+    sensitivity: Belief = 1.0
+    specificity: Belief = 1.0
     loss: Loss = Loss()
     design: Design = Design()
-    expect: Survey | float | Distribution | None = None
+    expect: Survey | Belief | None = None
     earlier: Survey | None = None
 
     def __post_init__(self) -> None:
@@ -140,6 +141,18 @@ class Study:
         shape, surveys = self._sized(n, **self._ratio_column(ratio))
         target = Target("assurance", length, coverage)
         return shaped(self._criteria.assurance(surveys, target.length, target.coverage)[0], shape)
+
+    def positive_chance(self, prevalence: ArrayLike) -> Numbers:
+        """The chance q of a positive test, at the mean sensitivity and specificity."""
+        model, p = self._criteria.experiment.model, np.asarray(prevalence, dtype=float)
+        with np.errstate(all="ignore"):
+            return np.round(model.assay.chances(*model.status_at(p))[0], 20)[()]
+
+    def implied_prevalence(self, share: ArrayLike) -> Numbers:
+        """The inverse of `positive_chance`, within [0, 1]: Rogan and Gladen's estimate."""
+        least, most = self.positive_chance([0, 1])
+        per_test = np.clip((np.asarray(share) - least) / (most - least), 0, 1)
+        return 1 - (1 - per_test) ** (1 / self.design.pool_size)
 
     def predictive(self, n: ArrayLike, x: ArrayLike) -> Numbers:
         """m(x), the chance of x positives in n tests."""
@@ -254,13 +267,13 @@ class Study:
     @cached_property
     def _criteria(self) -> Criteria:
         assay = Assay(
-            as_distribution("sensitivity", self.sensitivity),
-            as_distribution("specificity", self.specificity),
+            as_distribution("sensitivity", resolve(self.sensitivity)),
+            as_distribution("specificity", resolve(self.specificity)),
         )
-        model = Model(as_distribution("prior", self.prior), assay, self.design.pool_size)
+        model = Model(as_distribution("prior", resolve(self.prior)), assay, self.design.pool_size)
         belief = None
         if self.expect is not None and not isinstance(self.expect, Survey):
-            belief = as_distribution("expect", self.expect)
+            belief = as_distribution("expect", resolve(self.expect))
         effort = for_averages(model, self.design.population)
         return Criteria(Experiment(model, self.design, self.loss.power, belief), effort)
 
