@@ -1,38 +1,19 @@
-"""Bayesian sample sizes for prevalence surveys."""
+"""Bayesian sample sizes for prevalence surveys. The public names are listed in `bayesss.api`."""
 
-from bayesss.inputs.design import Costs, Design
-from bayesss.inputs.distributions import Beta, Pert, Uniform
-from bayesss.inputs.loss import Loss
-from bayesss.inputs.ranges import CalculationError, InputError
-from bayesss.inputs.survey import Survey
-from bayesss.inputs.target import Decision, Target
-from bayesss.planning.budget import best_for_budget
-from bayesss.planning.costs import bill
-from bayesss.planning.options import cheapest, cluster_options, pool_options
-from bayesss.planning.plan import Plan
-from bayesss.study.classical import classical_sample_size
-from bayesss.study.study import Study
+from importlib import import_module
+from typing import TYPE_CHECKING
 
 __version__ = "0.2.0"
 
-__all__ = [
-    "Beta",
-    "CalculationError",
-    "Costs",
-    "Decision",
-    "Design",
-    "InputError",
-    "Loss",
-    "Pert",
-    "Plan",
-    "Study",
-    "Survey",
-    "Target",
-    "Uniform",
-    "best_for_budget",
-    "bill",
-    "cheapest",
-    "classical_sample_size",
-    "cluster_options",
-    "pool_options",
-]
+if TYPE_CHECKING:
+    from bayesss.api import *  # noqa: F403
+else:
+    # NumPy and SciPy load on first use, by when the command can answer a Ctrl-C.
+    def __getattr__(name: str) -> object:
+        api = import_module("bayesss.api")
+        if name not in ("__all__", *api.__all__):
+            raise AttributeError(f"module 'bayesss' has no attribute {name!r}")
+        return getattr(api, name)
+
+    def __dir__() -> list[str]:
+        return [*globals(), *__getattr__("__all__")]

@@ -13,10 +13,10 @@ from bayesss import Beta, Loss, Pert
 from bayesss.files.csv_out import csv_text
 from bayesss.files.plan_file import write_plan_file
 from bayesss.files.table import read_table
-from bayesss.monitoring.rows import run_batch
+from bayesss.monitoring.rows import analyse_rows
 from bayesss.monitoring.stratum import Stratum, own_plan
 from bayesss.planning.plan import Plan
-from bayesss.present.rows.report import batch_report
+from bayesss.present.rows.report import rows_report
 from bayesss.present.rows.tables import results_table, results_workbook
 from benchmarks.harness import Job, duration, seconds, show, side_by_side, verdict
 
@@ -52,7 +52,7 @@ def table_text(rows: int, *, own_test: bool = False) -> str:
 def whole_table(plan: Plan, text: str) -> str:
     """From the file's text to the results' text."""
     table = read_table(text)
-    return csv_text(results_table(table, run_batch(plan, table.strata)))
+    return csv_text(results_table(table, analyse_rows(plan, table.strata)))
 
 
 def alone(plan: Plan, stratum: Stratum) -> None:
@@ -105,11 +105,11 @@ def growth(name: str, plan: Plan, rows: int) -> dict[str, object]:
 
 def steps(text: str) -> list[dict[str, object]]:
     table = read_table(text)
-    batch = run_batch(Plan(), table.strata)
+    batch = analyse_rows(Plan(), table.strata)
     jobs: dict[str, Job] = {
         "Read the CSV": partial(read_table, text),
         "Write Excel": partial(results_workbook, table, batch),
-        "Write the report": partial(batch_report, table, batch),
+        "Write the report": partial(rows_report, table, batch),
     }
     return [{"Step": name, "Time": duration(seconds(job, 3))} for name, job in jobs.items()]
 

@@ -2,12 +2,12 @@
 
 import streamlit as st
 
-from bayesss.dashboard.controls.scales import percentage
 from bayesss.dashboard.results.next_round import offer_evidence, offer_forecast
 from bayesss.dashboard.results.result_input import result_input
 from bayesss.dashboard.runtime.state import current_plan
 from bayesss.dashboard.widgets import show_answer, show_chart, show_problem, slider
 from bayesss.inputs.ranges import THRESHOLD
+from bayesss.inputs.scales import percentage
 from bayesss.monitoring.analysis import analyse
 from bayesss.present.results import words
 from bayesss.present.results.charts import result_chart

@@ -37,20 +37,20 @@ else:
         show_details(use_meaning(plan, use))
 
     with answer:
-        table, batch = loaded.table, strata.computed(loaded, plan, use, weight)
-        details = [*words.batch_details(batch), *words.left_out_sentences(plan)]
+        table, analysed = loaded.table, strata.computed(loaded, plan, use, weight)
+        details = [*words.rows_details(analysed), *words.left_out_sentences(plan)]
         if use == "evidence":
-            details.append(words.batch_saving(strata.computed(loaded, plan, "forecast"), batch))
-        show_answer(words.batch_headline(batch), words.batch_sentence(batch), *details)
-        strata.show_notes(table, batch)
+            details.append(words.rows_saving(strata.computed(loaded, plan, "forecast"), analysed))
+        show_answer(words.rows_headline(analysed), words.rows_sentence(analysed), *details)
+        strata.show_notes(table, analysed)
     with toolbar:
         st.space("stretch")
-        strata.offer_downloads(table, batch)
+        strata.offer_downloads(table, analysed)
 
     if view == "forest":
-        strata.show_forest(batch)
+        strata.show_forest(analysed)
     elif view == "table":
-        strata.show_rows(batch)
+        strata.show_rows(analysed)
     else:
         table_editor(loaded)
     show_details(f"From {loaded.name}. {words.columns_sentence(table)}")

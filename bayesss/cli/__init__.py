@@ -6,7 +6,6 @@ import sys
 from collections.abc import Sequence
 
 from bayesss import __version__
-from bayesss.inputs.ranges import CalculationError, InputError
 
 # The last two are what a shell reports for SIGINT and SIGPIPE.
 FAILED, INTERRUPTED, PIPE_CLOSED = 2, 130, 141
@@ -15,19 +14,23 @@ FAILED, INTERRUPTED, PIPE_CLOSED = 2, 130, 141
 def main(argv: Sequence[str] | None = None) -> int:
     """Run a command, and return its exit status. A failure prints one line at most."""
     try:
-        return _run(sys.argv[1:] if argv is None else argv)
+        # Imports are slow enough for a Ctrl-C to fall into.
+        from bayesss.inputs.ranges import CalculationError, InputError
+
+        try:
+            return _run(sys.argv[1:] if argv is None else argv)
+        except BrokenPipeError:  # The reader has seen enough, as `head` does.
+            return PIPE_CLOSED
+        except (InputError, CalculationError, OSError) as error:
+            print(f"bayesss: {error}", file=sys.stderr)
+            return FAILED
     except KeyboardInterrupt:
         print("bayesss: interrupted.", file=sys.stderr)
         return INTERRUPTED
-    except BrokenPipeError:  # The reader has seen enough, as `head` does.
-        return PIPE_CLOSED
-    except (InputError, CalculationError, OSError) as error:
-        print(f"bayesss: {error}", file=sys.stderr)
-        return FAILED
 
 
 def _run(argv: Sequence[str]) -> int:
-    from bayesss.cli import batch, plan, serve  # Slow enough for Ctrl-C to fall into.
+    from bayesss.cli import batch, plan, serve
 
     parser = argparse.ArgumentParser(
         prog="bayesss",

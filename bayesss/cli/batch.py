@@ -13,7 +13,7 @@ from bayesss.planning.plan import Plan
 
 if TYPE_CHECKING:
     from bayesss.files.table import Table
-    from bayesss.monitoring.rows import Batch
+    from bayesss.monitoring.rows import AnalysedRows
 
 _MOST_NOTES = 20
 
@@ -47,7 +47,7 @@ def add_command(commands: "argparse._SubParsersAction[argparse.ArgumentParser]")
 def run(args: argparse.Namespace) -> int:
     from tqdm import tqdm
 
-    from bayesss.monitoring.rows import run_batch
+    from bayesss.monitoring.rows import analyse_rows
     from bayesss.present.rows.words import columns_sentence
 
     _check_options(args)
@@ -55,16 +55,16 @@ def run(args: argparse.Namespace) -> int:
     plan = _choose_plan(args.plan)
     _say(columns_sentence(table), *table.notes)
     with tqdm(total=len(table.strata), unit="row", delay=1, leave=False, disable=None) as bar:
-        batch = run_batch(
+        analysed = analyse_rows(
             plan,
             table.strata,
             use="evidence" if args.evidence else "forecast",
             weight=1.0 if args.weight is None else args.weight,
             progress=lambda share: bar.update(round(share * len(table.strata)) - bar.n),
         )
-    _write(args, table, batch)
-    _summarise(batch)
-    return 0 if any(result.analysis for result in batch.results) else 1
+    _write(args, table, analysed)
+    _summarise(analysed)
+    return 0 if any(result.analysis for result in analysed.results) else 1
 
 
 def _check_options(args: argparse.Namespace) -> None:
@@ -86,7 +86,6 @@ def _open_table(args: argparse.Namespace) -> "Table":
     from bayesss.files.table.options import quoted
 
     given = {field.name: getattr(args, field.name) for field in fields(TableOptions)}
-    given["label"] = tuple(args.label)
     options = TableOptions(**given)
     with sys.stdin.buffer if args.table == "-" else Path(args.table).open("rb") as file:
         data = file.read(MAX_BYTES + 1)
@@ -114,32 +113,32 @@ def _choose_plan(path: Path | None) -> Plan:
     return plan
 
 
-def _write(args: argparse.Namespace, table: "Table", batch: "Batch") -> None:
+def _write(args: argparse.Namespace, table: "Table", analysed: "AnalysedRows") -> None:
     from bayesss.files.csv_out import csv_text
     from bayesss.present.rows.tables import results_table, results_workbook
 
     if args.out and args.out.suffix.lower() == ".xlsx":
-        data = results_workbook(table, batch)
+        data = results_workbook(table, analysed)
     else:
-        data = csv_text(results_table(table, batch)).encode()
+        data = csv_text(results_table(table, analysed)).encode()
     if args.out:
         write_whole(args.out, data)
     else:
         print_whole(data)
     if args.report:
-        from bayesss.present.rows.report import batch_report
+        from bayesss.present.rows.report import rows_report
 
-        write_whole(args.report, batch_report(table, batch).encode())
+        write_whole(args.report, rows_report(table, analysed).encode())
 
 
-def _summarise(batch: "Batch") -> None:
-    from bayesss.present.rows.words import batch_details, batch_headline, row_notes, use_sentence
+def _summarise(analysed: "AnalysedRows") -> None:
+    from bayesss.present.rows.words import row_notes, rows_details, rows_headline, use_sentence
 
-    notes = row_notes(batch)
+    notes = row_notes(analysed)
     _say(*notes[:_MOST_NOTES])
     if len(notes) > _MOST_NOTES:
         _say(f"{len(notes) - _MOST_NOTES:,} more rows have a note: see the column note.")
-    _say(use_sentence(batch), " ".join([f"{batch_headline(batch)}.", *batch_details(batch)]))
+    _say(use_sentence(analysed), " ".join([f"{rows_headline(analysed)}.", *rows_details(analysed)]))
 
 
 def _say(*lines: str) -> None:

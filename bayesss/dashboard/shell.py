@@ -8,14 +8,12 @@ from starlette.responses import FileResponse
 from starlette.routing import Route
 
 from bayesss.dashboard.controls.examples import offer_examples, show_source
-from bayesss.dashboard.controls.sidebar import edit_plan
+from bayesss.dashboard.controls.fields import problems
+from bayesss.dashboard.controls.sidebar import show_sidebar
 from bayesss.dashboard.runtime import address
-from bayesss.dashboard.runtime.drawing import undrawn
-from bayesss.dashboard.runtime.moves import let_charts_draw, take_move
-from bayesss.dashboard.runtime.state import current_plan, keep_plan
-from bayesss.dashboard.runtime.turns import TURNS
 from bayesss.dashboard.widgets import PLOTLY_SCRIPT, STATIC, show_problem
 from bayesss.inputs.ranges import CalculationError, InputError
+from bayesss.present.common.numbers import percent
 
 _STYLE = f"<style>{(STATIC / 'style.css').read_text(encoding='utf-8')}</style>"
 
@@ -30,46 +28,28 @@ async def _plotly_script(request: Request) -> FileResponse:
 ROUTES = [Route(f"/{{base:path}}{PLOTLY_SCRIPT}", _plotly_script)]
 
 
-@TURNS.taken()
 def run(titles: dict[str, str]) -> None:
     """Show the requested page. `titles` maps the files in pages/, the start page first."""
     pages = [st.Page(f"pages/{name}.py", title=title) for name, title in titles.items()]
     page = st.navigation(pages, position="top")
     address.open_link()
-    with undrawn():
-        plan, problems = edit_plan(current_plan())
-    keep_plan(plan)
-    # After a step the eyes are on the charts. In a drag, the next value waits for the run's end.
-    page_first = take_move() == "step"
-    if not page_first:
-        _surround(page.title)
-    try:
-        _show(page, problems, first=page.title == pages[0].title)
-    finally:
-        if page_first:
-            let_charts_draw()
-            _surround(page.title)
-    with st.sidebar:  # Last, since a page may change the plan too.
-        address.write_address(page.title)
-
-
-def _surround(title: str) -> None:
-    st.set_page_config(page_title=f"{title} · bayesss", layout="wide", initial_sidebar_state=330)
+    st.set_page_config(
+        page_title=f"{page.title} · bayesss", layout="wide", initial_sidebar_state=330
+    )
     st.html(_STYLE)
     with st.sidebar:
-        edit_plan(current_plan())
-
-
-def _show(page: st.Page, problems: list[str], *, first: bool) -> None:
+        show_sidebar()
+        address.write_address(page.url_path)
+    first = not page.url_path
     if first:
         offer_examples()
     with st.container(key="notices"):  # Always there, so that the page below keeps its place.
         address.show_link_problem()
-        for problem in problems:
+        for problem in problems():
             show_problem(f"Your last change is not applied yet. {problem}")
     try:
         page.run()
     except (InputError, CalculationError) as error:
-        show_problem(str(error))
+        show_problem(error.worded(percent) if isinstance(error, InputError) else str(error))
     if first:
         show_source()

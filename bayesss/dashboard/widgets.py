@@ -1,13 +1,12 @@
 """Live widgets: a slider that reports during a drag, and a chart that redraws in place.
 
-A control shows the `value` it is given until the user sets it. From then on it keeps the user's
-entry, on every page, until `state.forget` or `state.load_plan` drops it.
+`slider`, `choice` and `switch` are for what is no part of the plan. Each shows the `value` it is
+given until the user sets it, and from then on the user's entry, until `state.forget` drops it.
 """
 
 from collections.abc import Callable, Mapping
-from contextlib import AbstractContextManager, nullcontext
-from dataclasses import dataclass
-from html import escape
+from contextlib import suppress
+from functools import partial
 from pathlib import Path
 from typing import Any, Literal, TypeVar
 
@@ -15,12 +14,11 @@ import plotly
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
-from bayesss.dashboard.controls.scales import Scale, stops
-from bayesss.dashboard.runtime.drawing import drawing, show_html
-from bayesss.dashboard.runtime.moves import after_charts, note_move
 from bayesss.dashboard.runtime.state import entries
 from bayesss.files.csv_out import csv_bytes
+from bayesss.inputs.scales import OffScale, Scale, stops
 from bayesss.present.common.chart import Chart
+from bayesss.present.common.html import macros
 from bayesss.present.common.numbers import points
 
 T = TypeVar("T")
@@ -38,62 +36,71 @@ def component(name: str) -> Callable[..., Any]:
 _slider, _chart = component("slider"), component("chart")
 
 
-@dataclass(frozen=True)
-class _Entry:
-    """A slider's last allowed value, and what was typed since if that is not allowed."""
-
-    value: float | None
-    refused: str | None = None
-
-
-def slider(
+def bound_slider(
     label: str,
     value: float,
     scale: Scale,
     *,
     key: str,
-    note: Callable[[float], str] | None = None,
+    typed: str | None,
+    receive: Callable[[str], None],
+    note: str | Callable[[float], str] = "",
     group: str = "",
 ) -> float:
-    """A slider with a box to type in.
+    """A slider with a box, which passes its text to `receive`. Returns the value that it shows.
 
-    `note` words the value in a line below it. `group` tells a screen reader which of several
-    sliders with the same label this is.
+    That is what was `typed`, if it can be read, and otherwise `value`. `note` stands below it.
+    `group` tells a screen reader which of several sliders with the same label this is.
     """
-    entry: _Entry = entries().get(key, _Entry(None))
 
-    def receive() -> None:
+    def report() -> None:
         move = st.session_state[key]["move"]
         entries()[f"serial.{key}"] = move["serial"]
-        note_move(key, held=move["held"])
-        try:
-            entries()[key] = _Entry(scale.read(move["text"]))
-        except ValueError:
-            entries()[key] = _Entry(entry.value, refused=move["text"])
+        receive(move["text"])
 
-    if entry.value is not None:
-        value = entry.value
-    if not drawing():
-        return value
-    unit = f"points (±{points(value / 2)})" if scale.unit == "points" else scale.unit
+    text, problem = scale.text(value) if typed is None else typed, ""
+    try:
+        value = value if typed is None else scale.read(typed)
+    except OffScale as error:
+        problem = f"{error} Still using {scale.text(value)}."
     data = {
         "label": label,
         "name": f"{group}: {label}" if group else label,
-        "text": scale.text(value) if entry.refused is None else entry.refused,
-        "unit": unit,
+        "text": text,
+        "unit": f"points (±{points(value / 2)})" if scale.unit == "points" else scale.unit,
         "stops": stops(scale),
-        "note": note(value) if note else "",
-        "problem": "" if entry.refused is None else _refusal(scale, value),
+        "note": note(value) if callable(note) else note,
+        "problem": problem,
         "serial": entries().get(f"serial.{key}"),
     }
-    _slider(key=key, data=data, on_move_change=receive)
+    _slider(key=key, data=data, on_move_change=report)
     return value
 
 
-def _refusal(scale: Scale, kept: float) -> str:
-    kind = "a whole number" if scale.allowed.whole else "a number"
-    low, high = scale.text(scale.allowed.low), scale.text(scale.allowed.high)
-    return f"Type {kind} from {low} to {high}. Still using {scale.text(kept)}."
+def slider(label: str, value: float, scale: Scale, *, key: str, **options: Any) -> float:
+    kept, typed = entries().get(key, (value, None))
+
+    def receive(text: str) -> None:
+        entries()[key] = kept, text
+        with suppress(OffScale):
+            entries()[key] = scale.read(text), None
+
+    return bound_slider(label, kept, scale, key=key, typed=typed, receive=receive, **options)
+
+
+def bound(
+    widget: Callable[..., Any],
+    label: str,
+    value: Any,
+    *,
+    key: str,
+    receive: Callable[[Any], None],
+    **options: Any,
+) -> Any:
+    """One of Streamlit's own widgets, which shows `value` and passes a change to `receive`."""
+    if key not in st.session_state or st.session_state[key] != value:
+        st.session_state[key] = value
+    return widget(label, key=key, on_change=lambda: receive(st.session_state[key]), **options)
 
 
 def choice(
@@ -106,34 +113,24 @@ def choice(
     **options: Any,
 ) -> T:
     """One of `names`' keys, picked with a selectbox or another `widget` that takes options."""
-    picked: T = _remembered(
+    return _remembered(
         widget, label, value, key, options=list(names), format_func=names.get, **options
     )
-    return picked
 
 
 def switch(label: str, value: bool, *, key: str, **options: Any) -> bool:
     return bool(_remembered(st.toggle, label, value, key, **options))
 
 
-def unfolded(label: str, *, key: str) -> AbstractContextManager[object] | None:
+def unfolded(label: str, *, key: str) -> DeltaGenerator | None:
     """A fold, if it is open: a closed one's controls would slow every run."""
     fold = _remembered(st.expander, label, False, key)
-    if not drawing():
-        return nullcontext() if fold else None
     return fold if fold.open else None
 
 
 def _remembered(widget: Callable[..., Any], label: str, value: Any, key: str, **more: Any) -> Any:
-    def receive() -> None:
-        entries()[key] = st.session_state[key]
-
-    value = entries().get(key, value)
-    if not drawing():
-        return value
-    if key not in st.session_state or st.session_state[key] != value:
-        st.session_state[key] = value
-    return widget(label, key=key, on_change=receive, **more)
+    keep = partial(entries().__setitem__, key)
+    return bound(widget, label, entries().get(key, value), key=key, receive=keep, **more)
 
 
 def show_chart(chart: Chart, *, key: str) -> None:
@@ -168,45 +165,25 @@ def tiles() -> DeltaGenerator:
 
 def show_answer(headline: str, sentence: str, *details: str) -> None:
     """A page's main finding, from plain text."""
-    st.html(
-        f'<div class="answer"><h1>{escape(headline)}</h1><p>{escape(sentence)}</p>'
-        f'<p class="details">{escape(" ".join(details))}</p></div>'
-    )
+    st.html(str(macros.answer(headline, sentence, details)))
 
 
 def show_details(text: str) -> None:
     """Like `st.caption`, from plain text."""
-    show_html(f'<p class="details">{escape(text)}</p>')
+    st.html(str(macros.details(text)))
 
 
 def show_problem(message: str, kind: Literal["error", "warning", "note"] = "error") -> None:
     """Like `st.error`, for a message that may quote the user and so must not be Markdown."""
-    role = "alert" if kind == "error" else "status"
-    show_html(f'<p class="problem {kind}" role="{role}">{escape(message)}</p>')
+    st.html(str(macros.note(message, kind)))
 
 
 def show_table(title: str, columns: Mapping[str, list[str]], caption: str = "") -> None:
     """A small table of plain text, far quicker to redraw than `st.dataframe`."""
-    st.html(_table(title, columns, caption))
+    st.html(str(macros.table(title, columns, caption)))
 
 
 def show_slow_table(
     title: str, columns: Callable[[], Mapping[str, list[str]]], caption: str = "", *, key: str
 ) -> None:
-    """A table that waits, dimmed, for the end of a drag, so as not to hold the charts up."""
-    table, stale = after_charts(key, lambda: _table(title, columns(), caption))
-    st.html(f'<div aria-busy="{str(stale).lower()}">{table}</div>')
-
-
-def _table(title: str, columns: Mapping[str, list[str]], caption: str) -> str:
-    head = "".join(f'<th scope="col">{escape(name)}</th>' for name in columns)
-    rows = "".join(
-        f'<tr><th scope="row">{escape(first)}</th>'
-        + "".join(f"<td>{escape(cell)}</td>" for cell in rest)
-        + "</tr>"
-        for first, *rest in zip(*columns.values(), strict=True)
-    )
-    return (
-        f'<div class="figures"><table><caption>{escape(title)}</caption><thead><tr>{head}</tr>'
-        f'</thead><tbody>{rows}</tbody></table><p class="details">{escape(caption)}</p></div>'
-    )
+    show_table(title, columns(), caption)

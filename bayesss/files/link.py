@@ -4,12 +4,15 @@ from collections.abc import Mapping
 from contextlib import suppress
 from typing import Any
 
-from bayesss.files.mapping import PARTS, plan_from_mapping, plan_to_mapping
+from bayesss.files.mapping import plan_from_mapping, plan_to_mapping
 from bayesss.files.migrations import VERSION, check_version
+from bayesss.inputs.fields import NONE
+from bayesss.inputs.parts import PARTS
 from bayesss.inputs.ranges import InputError
 from bayesss.planning.plan import Plan
 
 MAX_CHARACTERS = 4_000
+_MOST_DOTS = 8  # Deeper than any plan, and far short of what would exhaust the stack.
 
 
 def plan_to_query(plan: Plan) -> dict[str, str]:
@@ -18,14 +21,8 @@ def plan_to_query(plan: Plan) -> dict[str, str]:
     >>> plan_to_query(Plan())["target.length"]
     '0.1'
     """
-    query: dict[str, str] = {}
-    for name, part in plan_to_mapping(plan).items():
-        if isinstance(part, dict):
-            query |= {f"{name}.{key}": _write(value) for key, value in part.items()}
-        else:
-            query[name] = _write(part)
     # Last, so that a link cut inside its final number cannot pass for a whole one.
-    return query | {"version": str(VERSION)}
+    return _flat(plan_to_mapping(plan)) | {"version": str(VERSION)}
 
 
 def plan_from_query(query: Mapping[str, str]) -> Plan | None:
@@ -50,25 +47,32 @@ def _is_ours(key: str) -> bool:
     return key == "version" or key.partition(".")[0] in PARTS
 
 
+def _flat(mapping: Mapping[str, Any], prefix: str = "") -> dict[str, str]:
+    query: dict[str, str] = {}
+    for name, value in mapping.items():
+        if isinstance(value, dict):
+            query |= _flat(value, f"{prefix}{name}.")
+        else:
+            query[prefix + name] = NONE if value is None else str(value)
+    return query
+
+
 def _nested(query: Mapping[str, str]) -> dict[str, Any]:
     mapping: dict[str, Any] = {}
     for key, text in query.items():
-        name, dot, member = key.partition(".")
-        if not dot:
-            mapping[name] = _read(text)
-        elif name in query:
-            raise InputError(name, f"{name} is given twice: as a whole and as {key[:60]!r}.")
-        else:
-            mapping.setdefault(name, {})[member] = _read(text)
+        *outer, name = key.split(".", _MOST_DOTS)
+        record = mapping
+        for depth, step in enumerate(outer, start=1):
+            if (whole := ".".join(outer[:depth])) in query:
+                twice = f"{whole[:60]} is given twice: as a whole and as {key[:60]!r}."
+                raise InputError(whole[:60], twice)
+            record = record.setdefault(step, {})
+        record[name] = _read(text)
     return mapping
-
-
-def _write(value: object) -> str:
-    return "none" if value is None else str(value)
 
 
 def _read(text: str) -> object:
     for number in (int, float):
         with suppress(ValueError):
             return number(text)
-    return None if text == "none" else text
+    return None if text == NONE else text

@@ -1,65 +1,27 @@
 """A plan as nested plain values: the one layout behind both the plan file and the link."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass, field, fields, is_dataclass
 from typing import Any
 
 from bayesss.files.migrations import migrate
-from bayesss.inputs.beliefs import Counts, MostLikely, PlausibleRange
-from bayesss.inputs.design import Costs, Design
-from bayesss.inputs.distributions import Beta, Neutral, Pert, Uniform
-from bayesss.inputs.loss import Loss
+from bayesss.inputs.distributions import Neutral
+from bayesss.inputs.fields import Declaration, Nested, declared, optional
+from bayesss.inputs.parts import PARTS
 from bayesss.inputs.ranges import PROPORTION, InputError, check_choice
-from bayesss.inputs.survey import Survey
-from bayesss.inputs.target import Decision, Target
 from bayesss.planning.plan import Plan
-
-
-@dataclass(frozen=True)
-class _Part:
-    """What one part of a plan holds: a `record`, or else a number or one of several `types`."""
-
-    record: type | None = None
-    types: dict[str, type] = field(default_factory=dict)
-    optional: bool = False
-
-
-_BELIEFS: dict[str, type] = {
-    "beta": Beta,
-    "uniform": Uniform,
-    "pert": Pert,
-    "most_likely": MostLikely,
-    "plausible_range": PlausibleRange,
-    "counts": Counts,
-}
-PARTS = {
-    "prior": _Part(types={"neutral": Neutral, **_BELIEFS}),
-    "sensitivity": _Part(types=_BELIEFS),
-    "specificity": _Part(types=_BELIEFS),
-    "loss": _Part(Loss),
-    "target": _Part(Target),
-    "design": _Part(Design),
-    "costs": _Part(Costs),
-    "decision": _Part(Decision, optional=True),
-    "expect": _Part(types={**_BELIEFS, "survey": Survey}, optional=True),
-    "earlier": _Part(Survey, optional=True),
-}
 
 
 def plan_to_mapping(plan: Plan) -> dict[str, Any]:
     """Every value of the plan, defaults included."""
-    return {name: _write_part(getattr(plan, name), PARTS[name]) for name in _names(Plan)}
+    return _write_record(plan)
 
 
 def plan_from_mapping(mapping: object, version: int, path: str = "") -> Plan:
     """The plan written in format `version`, or an error whose `field` is a path like `prior.a`."""
     if isinstance(mapping, dict):
         mapping = migrate(mapping, version)
-    given = exactly(mapping, list(PARTS), path)
-    parts = {name: _read_part(given[name], PARTS[name], _join(path, name)) for name in PARTS}
-    with located(path, list(PARTS)):
-        return Plan(**parts)
+    return _read_record(Plan, mapping, path)
 
 
 def exactly(mapping: object, names: Sequence[str], path: str) -> dict[str, Any]:
@@ -87,43 +49,45 @@ def located(path: str, names: Sequence[str]) -> Iterator[None]:
         raise InputError(where, f"{where}: {error}") from None
 
 
-def _write_part(value: object, part: _Part) -> object:
-    if not is_dataclass(value):
-        return _plain(value)
-    for name, record in part.types.items():
-        if isinstance(value, record):
-            return {"type": name} | _write_record(record, value)
-    return _write_record(type(value), value)
+def _write_record(record: object) -> dict[str, Any]:
+    written = {}
+    for name, field in _saved_fields(type(record)).items():
+        value = getattr(record, name)
+        if isinstance(field, Nested) and not isinstance(value, int | float | None):
+            form = {"type": field.form_of(value)} if len(field.forms) > 1 else {}
+            value = form | _write_record(value)
+        written[name] = _plain(value)
+    return written
 
 
-def _write_record(record: type, value: object) -> dict[str, object]:
-    return {name: _plain(getattr(value, name)) for name in _names(record)}
+def _read_record(kind: type, mapping: object, path: str) -> Any:
+    known = _saved_fields(kind)
+    values = {name: _typed(value) for name, value in exactly(mapping, list(known), path).items()}
+    for name, field in known.items():
+        if isinstance(field, Nested) and not (values[name] is None and optional(kind, name)):
+            values[name] = _read_nested(field, values[name], _join(path, name))
+    with located(path, list(known)):
+        return kind(**values)
 
 
-def _read_part(value: object, part: _Part, path: str) -> Any:
-    if value is None and part.optional:
-        return None
-    if part.record:
-        return _read_record(part.record, value, path)
-    if not isinstance(value, dict):
+def _read_nested(field: Nested, value: object, path: str) -> Any:
+    """Where there are several forms, `type` names the one in use. A number stands alone."""
+    records = {name: form.kind for name, form in field.forms.items() if form.kind is not float}
+    if len(field.forms) == 1:
+        return _read_record(next(iter(records.values())), value, path)
+    if not isinstance(value, dict) and len(records) < len(field.forms):
         return PROPORTION.check(path, value)
-    if "type" not in value:
+    if not isinstance(value, dict) or "type" not in value:
         raise InputError(f"{path}.type", f"{path}.type is missing.")
-    kind = _typed(value["type"])
-    check_choice(f"{path}.type", kind, part.types)
+    form = _typed(value["type"])
+    check_choice(f"{path}.type", form, records)
     rest = {name: item for name, item in value.items() if name != "type"}
-    return _read_record(part.types[kind], rest, path)
+    return _read_record(records[form], rest, path)
 
 
-def _read_record(record: type, mapping: object, path: str) -> Any:
-    given = exactly(mapping, _names(record), path)
-    with located(path, _names(record)):
-        return record(**{name: _typed(value) for name, value in given.items()})
-
-
-def _names(record: type) -> list[str]:
-    """What is stated of a record. The neutral prior's shapes follow from the design."""
-    return [] if record is Neutral else [member.name for member in fields(record)]
+def _saved_fields(kind: type) -> Mapping[str, Declaration]:
+    """The neutral prior has none, since its shapes follow from the design."""
+    return PARTS if kind is Plan else {} if kind is Neutral else declared(kind)
 
 
 def _typed(value: object) -> Any:

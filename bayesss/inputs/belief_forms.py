@@ -14,7 +14,7 @@ def distribution(belief: Belief) -> Distribution:
     return as_distribution("belief", resolve(belief))
 
 
-def restate(belief: Belief, form: type[Any]) -> Belief:
+def in_form(belief: Belief, form: type[Any]) -> Belief:
     """About `belief`, as an instance of `form` with round numbers."""
     if isinstance(belief, form):
         return belief

@@ -2,10 +2,15 @@
 
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Literal
+from typing import Annotated, Literal
 
-from bayesss.inputs.distributions import Beta, Distribution
-from bayesss.inputs.ranges import check_choice
+from bayesss.inputs.distributions import Beta, Distribution, High, Low, Mode
+from bayesss.inputs.fields import Choice, Number, check_fields
+from bayesss.inputs.ranges import VALIDATION_SIZE
+from bayesss.inputs.scales import CONFIDENCE, PROPORTION, Scale
+
+_Sure = Annotated[float, Number("How sure", CONFIDENCE)]
+_SIDES = {"above": "Surely above the bound", "below": "Surely below the bound"}
 
 
 class Statement:
@@ -14,6 +19,7 @@ class Statement:
     beta: Beta
 
     def __post_init__(self) -> None:
+        check_fields(self)
         _ = self.beta  # Refuse at once what no Beta can meet.
 
 
@@ -21,14 +27,13 @@ class Statement:
 class MostLikely(Statement):
     """Most likely `mode`, and `confidence` sure that it lies on `side` of `bound`."""
 
-    mode: float
-    side: Literal["above", "below"]
-    bound: float
-    confidence: float = 0.95
+    mode: Mode
+    side: Annotated[Literal["above", "below"], Choice("Side", _SIDES)]
+    bound: Annotated[float, Number("Bound", PROPORTION)]
+    confidence: _Sure = 0.95
 
     @cached_property
     def beta(self) -> Beta:  # type: ignore[override]
-        check_choice("side", self.side, ("above", "below"))
         return Beta.from_mode(self.mode, confidence=self.confidence, **{self.side: self.bound})
 
 
@@ -36,9 +41,9 @@ class MostLikely(Statement):
 class PlausibleRange(Statement):
     """Between `low` and `high` with `probability`."""
 
-    low: float
-    high: float
-    probability: float = 0.95
+    low: Low
+    high: High
+    probability: _Sure = 0.95
 
     @cached_property
     def beta(self) -> Beta:  # type: ignore[override]
@@ -49,8 +54,8 @@ class PlausibleRange(Statement):
 class Counts(Statement):
     """A study found `correct` of `total`."""
 
-    correct: int
-    total: int
+    correct: Annotated[int, Number("Found", Scale(VALIDATION_SIZE))]
+    total: Annotated[int, Number("Out of", Scale(VALIDATION_SIZE))]
 
     @cached_property
     def beta(self) -> Beta:  # type: ignore[override]

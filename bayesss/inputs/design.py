@@ -2,9 +2,12 @@
 
 import math
 from dataclasses import dataclass
+from typing import Annotated
 
 from bayesss.inputs import ranges
-from bayesss.inputs.ranges import InputError, check_fields
+from bayesss.inputs.fields import Number, check_fields
+from bayesss.inputs.ranges import InputError
+from bayesss.inputs.scales import Scale, percentage
 
 # Where the page starts the ICC. Python asks for it.
 TYPICAL_ICC = 0.1
@@ -14,32 +17,74 @@ TYPICAL_ICC = 0.1
 class Design:
     """A sampling design. Throughout, n counts tests with a result.
 
-    cluster_size, icc
-        Tests per cluster, and the correlation of test results within one. Clusters need both.
-    pool_size
+    Parameters
+    ----------
+    cluster_size : int
+        Tests per cluster.
+    icc : float, optional
+        The correlation of test results within a cluster. Clusters need it.
+    pool_size : int
         Subjects per test. Sensitivity and specificity are then the pool's.
-    population
-        Subjects that exist. The quantity estimated becomes their own share of positives.
-    dropout
+    dropout : float
         The share of collected samples that gives no result.
+    population : int, optional
+        Subjects that exist. The quantity estimated becomes their own share of positives.
+
+    Examples
+    --------
+    >>> Design(cluster_size=11, icc=0.1).effect
+    2.0
     """
 
-    cluster_size: int = 1
-    icc: float | None = None
-    pool_size: int = 1
-    population: int | None = None
-    dropout: float = 0.0
+    cluster_size: Annotated[
+        int,
+        Number(
+            "Tests per cluster",
+            Scale(ranges.CLUSTER_SIZE),
+            note=lambda size: (
+                "A cluster is a herd, village or school" if size > 1 else "No clusters"
+            ),
+        ),
+    ] = 1
+    icc: Annotated[
+        float | None,
+        Number(
+            "Likeness within a cluster (ICC)",
+            Scale(ranges.ICC),
+            note=lambda icc: (
+                "Started at a typical value: enter yours if you know it"
+                if icc == TYPICAL_ICC
+                else "The correlation of test results: 0 is none, 1 is all alike"
+            ),
+            when=lambda design: design.cluster_size > 1,
+            start=TYPICAL_ICC,
+        ),
+    ] = None
+    pool_size: Annotated[
+        int,
+        Number(
+            "Subjects per pool",
+            Scale(ranges.POOL_SIZE),
+            note=lambda size: (
+                "Sensitivity and specificity are the pool's" if size > 1 else "No pools"
+            ),
+        ),
+    ] = 1
+    population: Annotated[
+        int | None,
+        Number(
+            "Population size",
+            Scale(ranges.POPULATION),
+            switch="The population is small",
+            absent="Unlimited",
+            start=1000,
+        ),
+    ] = None
+    dropout: Annotated[float, Number("Samples lost (dropout)", percentage(ranges.DROPOUT))] = 0.0
 
     def __post_init__(self) -> None:
-        check_fields(
-            self,
-            cluster_size=ranges.CLUSTER_SIZE,
-            pool_size=ranges.POOL_SIZE,
-            dropout=ranges.DROPOUT,
-        )
-        if self.icc is not None:
-            check_fields(self, icc=ranges.ICC)
-        elif self.cluster_size > 1:
+        check_fields(self)
+        if self.icc is None and self.cluster_size > 1:
             raise InputError(
                 "icc",
                 "Clusters need a stated icc, the correlation of test results within a cluster. "
@@ -54,7 +99,6 @@ class Design:
             )
         if self.population is None:
             return
-        check_fields(self, population=ranges.POPULATION)
         if self.cluster_size > 1:
             raise InputError(
                 "population",
@@ -113,17 +157,39 @@ class Design:
         return {samples: number for samples, number in shares.items() if number}
 
 
+_PRICE = Scale(ranges.MONEY, reach=10_000)
+
+
 @dataclass(frozen=True, kw_only=True)
 class Costs:
-    """Unit costs and an optional budget, all in one currency."""
+    """Unit costs and an optional budget, all in one currency.
 
-    per_subject: float = 0.0
-    per_test: float = 0.0
-    per_cluster: float = 0.0
-    budget: float | None = None
+    Parameters
+    ----------
+    per_subject, per_test, per_cluster : float
+        The cost of sampling one subject, of one test, and of visiting one cluster.
+    budget : float, optional
+        The most that the survey may cost.
+
+    Examples
+    --------
+    >>> from bayesss import Plan, bill
+    >>> bill(Plan(costs=Costs(per_subject=2, per_test=5)), 100).total
+    700.0
+    """
+
+    per_subject: Annotated[float, Number("Cost per subject", _PRICE, note="To sample one")] = 0.0
+    per_test: Annotated[float, Number("Cost per test", _PRICE, note="Of a sample or a pool")] = 0.0
+    per_cluster: Annotated[float, Number("Cost per cluster", _PRICE, note="To visit one")] = 0.0
+    budget: Annotated[
+        float | None,
+        Number(
+            "Budget",
+            Scale(ranges.MONEY, reach=100_000_000),
+            note=lambda budget: "In the same currency" if budget else "0 is no limit",
+            zero_is_absent=True,
+        ),
+    ] = None
 
     def __post_init__(self) -> None:
-        money = ranges.MONEY
-        check_fields(self, per_subject=money, per_test=money, per_cluster=money)
-        if self.budget is not None:
-            check_fields(self, budget=money)
+        check_fields(self)

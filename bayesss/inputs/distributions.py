@@ -1,13 +1,23 @@
 """Priors for a proportion. Each is a Beta distribution on a range."""
 
 from dataclasses import dataclass
+from typing import Annotated
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 from scipy import special
 
 from bayesss.inputs import elicitation
-from bayesss.inputs.ranges import PROPORTION, SHAPE, InputError, check_fields
+from bayesss.inputs.fields import Number, check_fields
+from bayesss.inputs.ranges import PROPORTION, SHAPE, InputError
+from bayesss.inputs.scales import Scale, percentage
+
+# Fields that several forms of belief share.
+Low = Annotated[float, Number("Low", percentage(PROPORTION))]
+High = Annotated[float, Number("High", percentage(PROPORTION))]
+Mode = Annotated[float, Number("Most likely (mode)", percentage(PROPORTION))]
+_Alpha = Annotated[float, Number("Weight towards 100% (α)", Scale(SHAPE))]
+_Beta = Annotated[float, Number("Weight towards 0% (β)", Scale(SHAPE))]
 
 
 class Distribution:
@@ -54,17 +64,24 @@ class Distribution:
 class Beta(Distribution):
     """Beta(a, b): as much knowledge as a positives and b negatives would give.
 
+    Parameters
+    ----------
+    a, b : float
+        The shapes, each from 0.05 to 1,000,000. The mean is a / (a + b).
+
+    Examples
+    --------
     >>> round(Beta(2, 10).mean(), 3)
     0.167
     """
 
-    a: float
-    b: float
+    a: _Alpha
+    b: _Beta
     low = 0.0
     high = 1.0
 
     def __post_init__(self) -> None:
-        check_fields(self, a=SHAPE, b=SHAPE)
+        check_fields(self)
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Beta) and (self.a, self.b) == (other.a, other.b)
@@ -111,21 +128,32 @@ class Neutral(Beta):
     That is Beta(1, s) for pools of s. A study or plan that holds one keeps s at its pool size.
     """
 
-    a: float = 1.0
-    b: float = 1.0
+    a: _Alpha = 1.0
+    b: _Beta = 1.0
 
 
 @dataclass(frozen=True)
 class Uniform(Distribution):
-    """Every value from `low` to `high` is equally likely."""
+    """Every value from `low` to `high` is equally likely.
 
-    low: float
-    high: float
+    Parameters
+    ----------
+    low, high : float
+        Proportions. If they are equal, the value is fixed.
+
+    Examples
+    --------
+    >>> Uniform(0.25, 0.75).mean()
+    0.5
+    """
+
+    low: Low
+    high: High
     a = 1.0
     b = 1.0
 
     def __post_init__(self) -> None:
-        check_fields(self, low=PROPORTION, high=PROPORTION)
+        check_fields(self)
         _check_order(self.low, self.high)
 
 
@@ -134,20 +162,30 @@ class Pert(Distribution):
     """At least `low`, most likely `mode`, at most `high`.
 
     The shapes are 1 + 4(mode - low)/(high - low) and 1 + 4(high - mode)/(high - low).
+
+    Parameters
+    ----------
+    low, mode, high : float
+        Proportions, in rising order.
+
+    Examples
+    --------
+    >>> round(Pert(0.7, 0.9, 1).mean(), 4)  # (low + 4 mode + high) / 6
+    0.8833
     """
 
-    low: float
-    mode: float
-    high: float
+    low: Low
+    mode: Mode
+    high: High
 
     def __post_init__(self) -> None:
-        check_fields(self, low=PROPORTION, mode=PROPORTION, high=PROPORTION)
+        check_fields(self)
         _check_order(self.low, self.high)
         if not self.low <= self.mode <= self.high:
             raise InputError(
                 "mode",
-                f"mode must lie from low ({self.low:g}) to high ({self.high:g}), "
-                f"not at {self.mode:g}.",
+                "mode must lie from low ({low}) to high ({high}), not at {mode}.",
+                **vars(self),
             )
         lean = (self.mode - self.low) / self.width if self.width else 0.5
         object.__setattr__(self, "a", 1 + 4 * lean)
@@ -156,7 +194,7 @@ class Pert(Distribution):
 
 def _check_order(low: float, high: float) -> None:
     if low > high:
-        raise InputError("low", f"low ({low:g}) must not be above high ({high:g}).")
+        raise InputError("low", "low ({low}) must not be above high ({high}).", low=low, high=high)
 
 
 def as_distribution(name: str, value: float | Distribution) -> Distribution:

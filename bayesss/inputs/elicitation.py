@@ -21,7 +21,9 @@ def shapes_from_mode(
     if (bound >= mode) if side == "above" else (bound <= mode):
         raise InputError(
             side,
-            f"The most likely value ({mode:g}) must itself lie {side} the bound ({bound:g}).",
+            f"The most likely value ({{mode}}) must itself lie {side} the bound ({{bound}}).",
+            mode=mode,
+            bound=bound,
         )
 
     def surplus(log_strength: float) -> float:
@@ -35,9 +37,11 @@ def shapes_from_mode(
     if not short.size:
         raise InputError(
             "confidence",
-            f"No Beta fits: with no knowledge at all one is already more than {confidence:g} "
-            f"sure that the value is {side} {bound:g}. Move the bound towards the most likely "
-            "value, or raise the confidence.",
+            "No Beta fits: with no knowledge at all one is already more than {confidence} "
+            f"sure that the value is {side} {{bound}}. Move the bound towards the most "
+            "likely value, or raise the confidence.",
+            confidence=confidence,
+            bound=bound,
         )
     if short[-1] == grid.size - 1:
         raise _too_sharp(side)
@@ -50,12 +54,14 @@ def shapes_from_range(low: float, high: float, probability: float) -> tuple[floa
     low, high = PROPORTION.check("low", low), PROPORTION.check("high", high)
     tail = (1 - CONFIDENCE.check("probability", probability)) / 2
     if low >= high:
-        raise InputError("low", f"low ({low:g}) must be below high ({high:g}).")
+        raise InputError("low", "low ({low}) must be below high ({high}).", low=low, high=high)
     if low == 0 or high == 1:
         raise InputError(
             "low" if low == 0 else "high",
-            "A plausible range leaves some chance on both sides, so it cannot touch 0 or 1. "
+            "A plausible range leaves some chance on both sides, so it cannot touch {zero} or {one}. "
             "State a most likely value and one bound instead.",
+            zero=0,
+            one=1,
         )
 
     def surplus(log_a: float) -> float:
@@ -83,7 +89,9 @@ def shapes_from_counts(correct: int, total: int) -> tuple[float, float]:
     """Update Beta(1, 1) by the counts."""
     hits, tried = VALIDATION_SIZE.check("correct", correct), VALIDATION_SIZE.check("total", total)
     if hits > tried:
-        raise InputError("correct", f"correct ({hits:,}) must not be above total ({tried:,}).")
+        raise InputError(
+            "correct", f"The number found ({hits:,}) must not be above the total ({tried:,})."
+        )
     return hits + 1, tried - hits + 1
 
 

@@ -1,6 +1,6 @@
 """The one declaration of each parameter's range, and the error for leaving it."""
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from dataclasses import dataclass
 from numbers import Real
 from typing import Any
@@ -10,14 +10,27 @@ from numpy.typing import ArrayLike, NDArray
 
 
 class InputError(ValueError):
-    """Input that cannot be used. `field` names the argument at fault."""
+    """Input that cannot be used. `field` names the argument at fault.
 
-    def __init__(self, field: str, message: str) -> None:
-        super().__init__(message)
-        self.field = field
+    Proportions that the message quotes are given apart, so that a screen can use its own unit.
 
-    def __reduce__(self) -> tuple[type["InputError"], tuple[str, str]]:
-        return type(self), (self.field, str(self))
+    >>> error = InputError("low", "low ({low}) is too high.", low=0.9)
+    >>> str(error), error.worded("{:.0%}".format)
+    ('low (0.9) is too high.', 'low (90%) is too high.')
+    """
+
+    def __init__(self, field: str, message: str, **proportions: float) -> None:
+        self.field, self.template, self.proportions = field, message, proportions
+        super().__init__(self.worded("{:g}".format))
+
+    def worded(self, show: Callable[[float], str]) -> str:
+        """The message, with each proportion written by `show`."""
+        shown = {name: show(value) for name, value in self.proportions.items()}
+        # Without any, braces in the message are the user's own text.
+        return self.template.format(**shown) if shown else self.template
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return type(self), (self.field, str(self)), vars(self)
 
 
 class CalculationError(ArithmeticError):
@@ -91,15 +104,12 @@ def check_informative(sensitivity: float, specificity: float) -> None:
     if sensitivity + specificity <= 1 + 1e-12:
         raise InputError(
             "sensitivity",
-            f"The test is no better than chance: sensitivity ({sensitivity:.4g}) and "
-            f"specificity ({specificity:.4g}) must add up to more than 1 on average.",
+            "The test is no better than chance: sensitivity ({sensitivity}) and "
+            "specificity ({specificity}) must add up to more than {one} on average.",
+            sensitivity=round(sensitivity, 4),
+            specificity=round(specificity, 4),
+            one=1,
         )
-
-
-def check_fields(frozen: object, **ranges: Range) -> None:
-    """Check a frozen dataclass's fields, and store them as plain Python numbers."""
-    for name, allowed in ranges.items():
-        object.__setattr__(frozen, name, allowed.check(name, getattr(frozen, name)))
 
 
 MAX_SIZE = 10_000_000

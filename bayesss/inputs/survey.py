@@ -1,23 +1,39 @@
 """The result of a finished survey."""
 
 from dataclasses import dataclass
+from typing import Annotated
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from bayesss.inputs.ranges import PROPORTION, SIZE, InputError, check_fields
+from bayesss.inputs.fields import Number, check_fields
+from bayesss.inputs.ranges import SIZE, InputError
+from bayesss.inputs.scales import PROPORTION, Scale
 
 
 @dataclass(frozen=True)
 class Survey:
-    """`x` positives in `n` tests. A `weight` below 1 discounts both counts."""
+    """The counts of a finished survey.
 
-    n: int
-    x: int
-    weight: float = 1.0
+    Parameters
+    ----------
+    n, x : int
+        The tests with a result, and the positives among them.
+    weight : float
+        From 0 to 1. Below 1 it discounts both counts.
+
+    Examples
+    --------
+    >>> Survey(200, 26)
+    Survey(n=200, x=26, weight=1.0)
+    """
+
+    n: Annotated[int, Number("Tested then (n)", Scale(SIZE))]
+    x: Annotated[int, Number("Positive then (x)", Scale(SIZE))]
+    weight: Annotated[float, Number("Weight of those results", PROPORTION)] = 1.0
 
     def __post_init__(self) -> None:
-        check_fields(self, n=SIZE, x=SIZE, weight=PROPORTION)
+        check_fields(self)
         check_positives(self.n, self.x)
 
 

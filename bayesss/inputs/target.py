@@ -1,32 +1,71 @@
 """What a survey must achieve: a precision, or a decision about a threshold."""
 
 from dataclasses import dataclass
-from typing import Literal, get_args
+from typing import Annotated, Literal, get_args
 
 from bayesss.inputs import ranges
-from bayesss.inputs.ranges import InputError, check_choice, check_fields
+from bayesss.inputs.fields import Choice, Number, check_fields
+from bayesss.inputs.ranges import InputError
+from bayesss.inputs.scales import CONFIDENCE, PROPORTION, Scale, percentage
 
 Criterion = Literal["acc", "alc", "assurance"]
 CRITERIA: tuple[Criterion, ...] = get_args(Criterion)
+CRITERION_NAMES = {
+    "acc": "Average coverage (ACC)",
+    "alc": "Average width (ALC)",
+    "assurance": "Chance of success (assurance)",
+}
 
 
 @dataclass(frozen=True)
 class Target:
-    """Intervals of full width `length` and probability `coverage`, judged by `criterion`.
+    """The precision that a survey's interval must reach.
 
-    Only "assurance" uses `probability`.
+    Parameters
+    ----------
+    criterion : {"acc", "alc", "assurance"}
+        Ask for the coverage on average, for the length on average, or for both with `probability`.
+    length : float
+        The full width of the interval: 0.1 is ±5 points.
+    coverage : float
+        The posterior probability inside the interval.
+    probability : float
+        The chance of reaching both. Only "assurance" uses it, and 1 is the worst outcome.
+
+    Examples
+    --------
+    >>> from bayesss import Plan
+    >>> Plan(target=Target("acc", length=0.1, coverage=0.95)).sample_size().n
+    274
     """
 
-    criterion: Criterion = "acc"
-    length: float = 0.1
-    coverage: float = 0.95
-    probability: float = 0.8
+    criterion: Annotated[
+        Criterion,
+        Choice(
+            "Target, judged by",
+            CRITERION_NAMES,
+            help="Coverage is the probability that the interval holds the true prevalence. It and "
+            "the width depend on the result, which is not known yet. ACC fixes the width and asks "
+            "for the coverage on average. ALC fixes the coverage and asks for the width on "
+            "average. Assurance asks for both, with a chance that you choose.",
+        ),
+    ] = "acc"
+    length: Annotated[float, Number("Interval width (d)", Scale(ranges.LENGTH, unit="points"))] = (
+        0.1
+    )
+    coverage: Annotated[float, Number("Certainty (coverage)", percentage(ranges.COVERAGE))] = 0.95
+    probability: Annotated[
+        float,
+        Number(
+            "Chance of reaching both",
+            percentage(ranges.ASSURANCE),
+            note=lambda chance: "Even with the worst outcome" if chance == 1 else "",
+            when=lambda target: target.criterion == "assurance",
+        ),
+    ] = 0.8
 
     def __post_init__(self) -> None:
-        check_choice("criterion", self.criterion, CRITERIA)
-        check_fields(
-            self, length=ranges.LENGTH, coverage=ranges.COVERAGE, probability=ranges.ASSURANCE
-        )
+        check_fields(self)
 
     @property
     def goal(self) -> float:
@@ -37,26 +76,46 @@ class Target:
 
 @dataclass(frozen=True)
 class Decision:
-    """Tell on which side of `threshold` the prevalence lies, when it truly is `assumed`."""
+    """Tell on which side of a threshold the prevalence lies.
 
-    threshold: float
-    assumed: float
-    confidence: float = 0.95
-    power: float = 0.8
+    Parameters
+    ----------
+    threshold : float
+        The prevalence that matters.
+    assumed : float
+        The true prevalence to plan for: 0 for freedom from disease.
+    confidence : float
+        The posterior probability that a conclusion needs.
+    power : float
+        The chance of the right conclusion, if the truth is `assumed`.
+
+    Examples
+    --------
+    >>> Decision(0.01, assumed=0).side
+    'below'
+    """
+
+    threshold: Annotated[
+        float, Number("Threshold", percentage(ranges.THRESHOLD), note="The limit that matters")
+    ]
+    assumed: Annotated[
+        float, Number("Assumed truth", PROPORTION, note="0 for freedom from disease")
+    ]
+    confidence: Annotated[float, Number("Confidence", CONFIDENCE, note="How sure, to conclude")] = (
+        0.95
+    )
+    power: Annotated[
+        float, Number("Power", percentage(ranges.POWER), note="Chance of concluding right")
+    ] = 0.8
 
     def __post_init__(self) -> None:
-        check_fields(
-            self,
-            threshold=ranges.THRESHOLD,
-            assumed=ranges.PROPORTION,
-            confidence=ranges.CONFIDENCE,
-            power=ranges.POWER,
-        )
+        check_fields(self)
         if self.assumed == self.threshold:
             raise InputError(
                 "assumed",
-                f"assumed must differ from the threshold ({self.threshold:g}): "
+                "assumed must differ from the threshold ({threshold}): "
                 "on the threshold itself neither conclusion is right.",
+                threshold=self.threshold,
             )
 
     @property

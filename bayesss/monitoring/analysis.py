@@ -6,14 +6,12 @@ from typing import Literal, get_args
 
 import numpy as np
 
+from bayesss.inputs.distributions import Neutral
+from bayesss.inputs.loss import Loss
 from bayesss.inputs.ranges import InputError, check_choice
 from bayesss.inputs.survey import Survey
-from bayesss.inputs.target import Decision
-from bayesss.monitoring.conflict import Conflict, Counts, find_conflicts
-from bayesss.monitoring.data_alone import data_alone
+from bayesss.monitoring.conflict import Conflict, Ints, find_conflicts
 from bayesss.planning.plan import Plan, Use
-from bayesss.study.posterior import Posterior
-from bayesss.study.results import Numbers
 
 Conclusion = Literal["below", "above", "undecided"]
 USES: tuple[Use, ...] = get_args(Use)
@@ -72,24 +70,22 @@ def analyse(plan: Plan, surveys: Sequence[Survey]) -> list[Analysis]:
     ]
 
 
-def _read(plan: Plan, n: Counts, x: Counts) -> list[Reading]:
+def _read(plan: Plan, n: Ints, x: Ints) -> list[Reading]:
     posterior = plan.study.posterior(n=n, x=x)
     interval = posterior.interval(coverage=plan.target.coverage)
-    columns = [posterior.estimate(), interval.lower, interval.upper]
-    if plan.decision:
-        columns += _decide(plan.decision, posterior, plan.design.population)
-    else:
-        columns.append(interval.length <= plan.target.length * (1 + 1e-9))
-    return list(map(Reading, *(column.tolist() for column in columns)))
+    columns = {"estimate": posterior.estimate(), "lower": interval.lower, "upper": interval.upper}
+    columns |= plan.question.judge(plan.study, posterior, interval)
+    rows = zip(*(column.tolist() for column in columns.values()), strict=True)
+    return [Reading(**dict(zip(columns, row, strict=True))) for row in rows]
 
 
-def _decide(decision: Decision, posterior: Posterior, population: int | None) -> list[Numbers]:
-    """Whether there is a conclusion, the probability above the threshold, and the conclusion."""
-    # A finite population can lie exactly on the threshold, which is on neither side.
-    just_under = decision.threshold - 1e-6 / (population or np.inf)
-    below, above = posterior.cdf(just_under), posterior.sf(decision.threshold)
-    sure = np.array([below, above]) > decision.confidence + 1e-12
-    return [sure.any(axis=0), above, np.select(list(sure), ["below", "above"], "undecided")]
+def data_alone(plan: Plan) -> Plan | None:
+    """The plan's own test and design under the neutral prior and loss, with no earlier round.
+
+    None where the plan reads results in just that way already.
+    """
+    neutral = replace(plan, prior=Neutral(), loss=Loss(), earlier=None)
+    return None if neutral.study == plan.study else neutral
 
 
 def next_round(plan: Plan, survey: Survey, use: Use = "forecast") -> Plan:

@@ -11,11 +11,10 @@ from bayesss.engine.numerics.arrays import Floats
 from bayesss.inputs.belief_forms import distribution
 from bayesss.inputs.beliefs import Belief
 from bayesss.inputs.distributions import Neutral
-from bayesss.planning.misclassification import positive_rate
 from bayesss.planning.plan import Plan
 
 Cause = Literal["specificity", "sensitivity", "prior", "earlier"]
-Counts = NDArray[np.int64]
+Ints = NDArray[np.int64]
 
 # The test is judged at the prevalence most favourable to it, so its level is the more lenient.
 TEST_LEVEL = 0.1
@@ -36,7 +35,7 @@ class Conflict:
     chance: float
 
 
-def find_conflicts(plan: Plan, n: Counts, x: Counts) -> list[tuple[Conflict, ...]]:
+def find_conflicts(plan: Plan, n: Ints, x: Ints) -> list[tuple[Conflict, ...]]:
     """The conflicts of each result, `x` positives in `n` tests."""
     effect = plan.design.effect
     tests: dict[Cause, tuple[Floats, float]] = {
@@ -54,7 +53,7 @@ def find_conflicts(plan: Plan, n: Counts, x: Counts) -> list[tuple[Conflict, ...
     ]
 
 
-def _surprise(plan: Plan, n: Counts, x: Counts) -> Floats:
+def _surprise(plan: Plan, n: Ints, x: Ints) -> Floats:
     """The prior chance of a result so extreme, or 1 where the prior finds it plausible anyway.
 
     10 of 7,447 is in the predictive tail of a flat prior, yet does not contradict it.
@@ -74,10 +73,9 @@ def _in_thin_prior(plan: Plan, apparent: Floats) -> NDArray[np.bool_]:
     prior = distribution(plan.prior)
     if not prior.width:
         return np.full(len(apparent), True)
-    least, most = positive_rate(plan, 0), positive_rate(plan, 1)
     # Short of 1, where both densities can vanish.
-    per_test = np.clip((apparent - least) / (most - least), 0, 1 - 1e-9)
-    implied, mean = 1 - (1 - per_test) ** (1 / plan.design.pool_size), prior.mean()
+    highest = 1 - 1e-9 ** (1 / plan.design.pool_size)
+    implied, mean = np.minimum(plan.study.implied_prevalence(apparent), highest), prior.mean()
     neutral = Neutral(b=plan.design.pool_size)
     with np.errstate(invalid="ignore"):  # An infinite density is not thin.
         return prior.pdf(implied) * neutral.pdf(mean) < prior.pdf(mean) * neutral.pdf(implied) / 2

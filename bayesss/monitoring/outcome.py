@@ -10,7 +10,7 @@ import pandas as pd
 
 from bayesss.inputs.belief_forms import distribution
 from bayesss.inputs.loss import Loss
-from bayesss.monitoring.data_alone import data_alone
+from bayesss.monitoring.analysis import data_alone
 from bayesss.planning.misclassification import typical_survey
 from bayesss.planning.plan import Plan
 from bayesss.study.posterior import Posterior

@@ -25,7 +25,7 @@ T = TypeVar("T")
 
 
 @dataclass(frozen=True)
-class StratumResult:
+class RowResult:
     """`problem` says why there is no `analysis`, or no `size`."""
 
     stratum: Stratum
@@ -56,13 +56,13 @@ class Total:
 
 
 @dataclass(frozen=True, eq=False)
-class Batch:
+class AnalysedRows:
     """The results in the order of the strata, and what they were computed under."""
 
     plan: Plan
     use: Use
     weight: float
-    results: tuple[StratumResult, ...]
+    results: tuple[RowResult, ...]
 
     @property
     def total(self) -> Total:
@@ -80,14 +80,14 @@ def row_plan(plan: Plan) -> Plan:
     return replace(plan, expect=None, earlier=None, costs=Costs())
 
 
-def run_batch(
+def analyse_rows(
     plan: Plan,
     strata: Sequence[Stratum],
     *,
     use: Use = "forecast",
     weight: float = 1.0,
     progress: Callable[[float], object] | None = None,
-) -> Batch:
+) -> AnalysedRows:
     """Analyse every stratum, and size its next round from its own result.
 
     `weight` discounts results used as evidence. `progress` is called with the share of rows done.
@@ -95,7 +95,7 @@ def run_batch(
     check_choice("use", use, USES)
     weight = PROPORTION.check("weight", weight)
     plan = row_plan(plan)
-    results = [StratumResult(stratum, problem=stratum.problem) for stratum in strata]
+    results = [RowResult(stratum, problem=stratum.problem) for stratum in strata]
     groups: dict[object, dict[Survey, list[int]]] = defaultdict(lambda: defaultdict(list))
     for position, stratum in enumerate(strata):
         if stratum.survey:
@@ -117,7 +117,7 @@ def run_batch(
                 done += len(positions[survey])
             if progress:
                 progress(done / len(strata))
-    return Batch(plan, use, weight, tuple(results))
+    return AnalysedRows(plan, use, weight, tuple(results))
 
 
 def _in_closed_form(plan: Plan, stratum: Stratum) -> bool:
@@ -130,20 +130,20 @@ def _in_closed_form(plan: Plan, stratum: Stratum) -> bool:
 
 def _answer(
     plan: Plan, example: Stratum, surveys: list[Survey], use: Use, weight: float
-) -> list[StratumResult]:
+) -> list[RowResult]:
     try:
         plan = own_plan(plan, example)
     except InputError as error:
-        return [StratumResult(example, problem=str(error))] * len(surveys)
+        return [RowResult(example, problem=str(error))] * len(surveys)
     analyses = _isolating(partial(analyse, plan), surveys)
     sizes = _isolating(partial(_next_sizes, plan, use, weight), surveys)
 
-    def result(analysis: Analysis | str, size: SampleSize | str) -> StratumResult:
+    def result(analysis: Analysis | str, size: SampleSize | str) -> RowResult:
         if isinstance(analysis, str):
-            return StratumResult(example, problem=analysis)
+            return RowResult(example, problem=analysis)
         if isinstance(size, str):
-            return StratumResult(example, analysis, problem=size)
-        return StratumResult(example, analysis, size)
+            return RowResult(example, analysis, problem=size)
+        return RowResult(example, analysis, size)
 
     return list(map(result, analyses, sizes))
 

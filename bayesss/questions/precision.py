@@ -15,7 +15,8 @@ from bayesss.inputs.survey import Survey
 from bayesss.inputs.target import Criterion, Target
 from bayesss.questions.resolution import search_resolution
 from bayesss.study.classical import classical_sample_size
-from bayesss.study.results import Numbers, SampleSize
+from bayesss.study.posterior import Posterior
+from bayesss.study.results import Interval, Numbers, SampleSize
 from bayesss.study.study import Study
 
 
@@ -30,6 +31,7 @@ class Precision(ABC):
     field: ClassVar[str] = "target"
     ignores: ClassVar[tuple[str, ...]] = ()
     sawtooth: ClassVar[bool] = False
+    findings: ClassVar[dict[str, str]] = {}
 
     @abstractmethod
     def criterion(self, study: Study, n: ArrayLike, ratio: ArrayLike | None = None) -> Numbers:
@@ -87,6 +89,9 @@ class Precision(ABC):
 
     def chance_of_success(self, study: Study, n: int) -> float:
         return float(self.judged_by("assurance").values(study, n))
+
+    def judge(self, study: Study, posterior: Posterior, interval: Interval) -> dict[str, Numbers]:
+        return {"precise": interval.length <= self.stated.length * (1 + 1e-9)}
 
     def levelling_size(self, study: Study) -> float:
         rate = float(study.predictive(1, 1))

@@ -9,7 +9,8 @@ from numpy.typing import ArrayLike, NDArray
 from bayesss.inputs.ranges import Range
 from bayesss.inputs.survey import Survey
 from bayesss.inputs.target import Goal
-from bayesss.study.results import SampleSize
+from bayesss.study.posterior import Posterior
+from bayesss.study.results import Interval, Numbers, SampleSize
 from bayesss.study.study import Study
 
 
@@ -26,12 +27,15 @@ class Question(Hashable, Protocol):
         The fields of a study that have no bearing on it.
     sawtooth
         Whether the criterion moves in jumps, so that one more test can lower it.
+    findings
+        What `judge` adds to a reading, by its column in a table of results.
     """
 
     name: ClassVar[str]
     field: ClassVar[str]
     ignores: ClassVar[tuple[str, ...]]
     sawtooth: ClassVar[bool]
+    findings: ClassVar[dict[str, str]]
 
     @property
     def stated(self) -> Goal:
@@ -75,6 +79,9 @@ class Question(Hashable, Protocol):
 
     def chance_of_success(self, study: Study, n: int) -> float:
         """That one survey of size n delivers what is asked."""
+
+    def judge(self, study: Study, posterior: Posterior, interval: Interval) -> dict[str, Numbers]:
+        """For each finished survey: "precise" if it answers the question, and its `findings`."""
 
     def levelling_size(self, study: Study) -> float:
         """About where the criterion nears its limit, if doubt about the test sets one."""

@@ -13,7 +13,8 @@ from bayesss.inputs.ranges import THRESHOLD, Range
 from bayesss.inputs.survey import Survey
 from bayesss.inputs.target import Decision
 from bayesss.questions.resolution import search_resolution
-from bayesss.study.results import SampleSize, ThresholdSize
+from bayesss.study.posterior import Posterior
+from bayesss.study.results import Interval, Numbers, SampleSize, ThresholdSize
 from bayesss.study.study import Study
 
 
@@ -28,6 +29,7 @@ class Threshold:
     # The outcomes come from the assumed prevalence, and the rule places no interval.
     ignores: ClassVar[tuple[str, ...]] = ("expect", "loss")
     sawtooth: ClassVar[bool] = True
+    findings: ClassVar[dict[str, str]] = {"above_threshold": "above", "conclusion": "conclusion"}
 
     @property
     def goal(self) -> float:
@@ -73,6 +75,15 @@ class Threshold:
 
     def chance_of_success(self, study: Study, n: int) -> float:
         return float(self.values(study, n))
+
+    def judge(self, study: Study, posterior: Posterior, interval: Interval) -> dict[str, Numbers]:
+        threshold = self.stated.threshold
+        # A finite population can lie exactly on the threshold, which is on neither side.
+        just_under = threshold - 1e-6 / (study.design.population or np.inf)
+        below, above = posterior.cdf(just_under), posterior.sf(threshold)
+        sure = np.array([below, above]) > self.stated.confidence + 1e-12
+        conclusion = np.select(list(sure), ["below", "above"], "undecided")
+        return {"precise": sure.any(axis=0), "above": above, "conclusion": conclusion}
 
     def levelling_size(self, study: Study) -> float:
         larger = max(self.stated.threshold, self.stated.assumed)

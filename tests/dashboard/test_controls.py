@@ -3,17 +3,16 @@
 import pytest
 
 from bayesss import Beta, Pert, Uniform
-from bayesss.dashboard.controls import scales
-from bayesss.inputs import ranges
-from bayesss.inputs.belief_forms import distribution, restate
+from bayesss.inputs import ranges, scales
+from bayesss.inputs.belief_forms import distribution, in_form
 from bayesss.inputs.beliefs import Counts, MostLikely, PlausibleRange
 from bayesss.present.common.beliefs import outline
 
 SCALES = [
     scales.PROPORTION,
-    scales.COVERAGE,
-    scales.LENGTH,
-    scales.SIZE,
+    scales.percentage(ranges.COVERAGE),
+    scales.Scale(ranges.LENGTH, unit="points"),
+    scales.Scale(ranges.SIZE),
     scales.Scale(ranges.SHAPE),
     scales.Scale(ranges.ICC, "linear"),
 ]
@@ -28,8 +27,8 @@ def test_a_slider_spans_its_whole_range_in_rising_steps(scale):
 
 
 def test_a_perfect_test_is_loosened_only_by_a_form_that_states_doubt():
-    assert restate(1.0, float) == 1
-    assert restate(1.0, Beta).mean() == pytest.approx(0.95)
+    assert in_form(1.0, float) == 1
+    assert in_form(1.0, Beta).mean() == pytest.approx(0.95)
 
 
 def test_rare_and_near_certain_values_are_stops():
@@ -44,13 +43,13 @@ def test_a_typed_percentage_is_read_without_rounding_error():
 @pytest.mark.parametrize("text", ["", "nan", "1e999", "-1", "2.5", "ten"])
 def test_text_that_is_no_count_is_refused(text):
     with pytest.raises(ValueError):
-        scales.SIZE.read(text)
+        scales.Scale(ranges.SIZE).read(text)
 
 
 @pytest.mark.parametrize("form", FORMS)
 @pytest.mark.parametrize("belief", [Beta(2, 10), Beta(400, 3), Pert(0.001, 0.002, 0.004)])
 def test_another_form_starts_from_about_the_same_belief(belief, form):
-    restated = restate(belief, form)
+    restated = in_form(belief, form)
     assert isinstance(restated, form)
     assert distribution(restated).mean() == pytest.approx(belief.mean(), abs=belief.std() / 2)
 
@@ -61,7 +60,7 @@ def test_another_form_starts_from_about_the_same_belief(belief, form):
     [0.0, 1.0, Beta(0.05, 0.05), Beta(0.05, 1e6), Beta(1e6, 1e6), Uniform(0, 1), Pert(0, 0, 1e-6)],
 )
 def test_every_belief_can_change_to_every_form_and_be_drawn(belief, form):
-    restated = restate(belief, form)
+    restated = in_form(belief, form)
     if distribution(restated).width:
         low, high, heights = outline(restated)
         assert 0 <= low < high <= 1

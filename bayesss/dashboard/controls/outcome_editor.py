@@ -2,9 +2,9 @@
 
 import streamlit as st
 
-from bayesss.dashboard.controls.scales import Scale
 from bayesss.dashboard.widgets import choice, show_problem, slider
 from bayesss.inputs.ranges import SIZE, Range
+from bayesss.inputs.scales import Scale
 from bayesss.monitoring.outcome import Fixed, Outcome, positives_at
 from bayesss.planning.answer import answer
 from bayesss.planning.plan import Plan

@@ -4,12 +4,12 @@ from dataclasses import replace
 
 import streamlit as st
 
-from bayesss.dashboard.controls.scales import Scale
 from bayesss.dashboard.results.result_input import clear_result
 from bayesss.dashboard.runtime.state import load_plan
 from bayesss.dashboard.widgets import show_details, slider
 from bayesss.inputs import ranges
 from bayesss.inputs.ranges import InputError
+from bayesss.inputs.scales import Scale
 from bayesss.inputs.survey import Survey
 from bayesss.monitoring.analysis import next_round
 from bayesss.planning.answer import answer

@@ -2,13 +2,13 @@
 
 import streamlit as st
 
-from bayesss.dashboard.results.session_table import Loaded, session_desk
+from bayesss.dashboard.results.session_table import Loaded, session_table
 from bayesss.dashboard.runtime.progress import progress_bar
 from bayesss.dashboard.runtime.state import entries
 from bayesss.dashboard.widgets import choice, show_chart, show_problem, switch
 from bayesss.files.csv_out import EXCEL_MIME, csv_bytes
 from bayesss.files.table import Table
-from bayesss.monitoring.rows import Batch, row_plan, run_batch
+from bayesss.monitoring.rows import AnalysedRows, analyse_rows, row_plan
 from bayesss.planning.plan import Plan, Use
 from bayesss.present.common.numbers import count
 from bayesss.present.common.section import Section
@@ -19,7 +19,7 @@ from bayesss.present.rows.forest import (
     forest_entries,
     overview_chart,
 )
-from bayesss.present.rows.report import batch_report, batch_sections
+from bayesss.present.rows.report import rows_report, rows_sections
 from bayesss.present.rows.tables import reading_table, results_table, results_workbook
 from bayesss.present.rows.words import row_notes
 
@@ -36,26 +36,26 @@ def choose_use() -> Use:
     )
 
 
-def computed(loaded: Loaded, plan: Plan, use: Use, weight: float = 1.0) -> Batch:
-    plan, batch, strata = row_plan(plan), loaded.batches.get(use), loaded.table.strata
+def computed(loaded: Loaded, plan: Plan, use: Use, weight: float = 1.0) -> AnalysedRows:
+    plan, analysed, strata = row_plan(plan), loaded.analysed.get(use), loaded.table.strata
     with progress_bar(f"Computing {count(len(strata), 'row')}") as progress:
-        if batch is None or (batch.plan, batch.weight) != (plan, weight):
-            batch = run_batch(plan, strata, use=use, weight=weight, progress=progress)
-            loaded.batches[use] = batch
-    return batch
+        if analysed is None or (analysed.plan, analysed.weight) != (plan, weight):
+            analysed = analyse_rows(plan, strata, use=use, weight=weight, progress=progress)
+            loaded.analysed[use] = analysed
+    return analysed
 
 
 def strata_sections(plan: Plan) -> list[Section]:
     """The session's table for the report, if there is one, used as last chosen."""
-    loaded, use = session_desk().loaded, entries().get("strata.use", _FIRST_USE)
+    loaded, use = session_table().loaded, entries().get("strata.use", _FIRST_USE)
     if loaded is None:
         return []
-    weight = loaded.batches[use].weight if use in loaded.batches else 1.0
-    return batch_sections(loaded.table, computed(loaded, plan, use, weight))
+    weight = loaded.analysed[use].weight if use in loaded.analysed else 1.0
+    return rows_sections(loaded.table, computed(loaded, plan, use, weight))
 
 
-def show_notes(table: Table, batch: Batch) -> None:
-    notes = row_notes(batch)
+def show_notes(table: Table, analysed: AnalysedRows) -> None:
+    notes = row_notes(analysed)
     if len(notes) > _MOST_NOTES:
         more = count(len(notes) - _MOST_NOTES, "more row")
         notes = [*notes[:_MOST_NOTES], f"Notes on {more} are under Table, and in the downloads."]
@@ -63,11 +63,11 @@ def show_notes(table: Table, batch: Batch) -> None:
         show_problem("\n".join(said), "warning")
 
 
-def offer_downloads(table: Table, batch: Batch) -> None:
+def offer_downloads(table: Table, analysed: AnalysedRows) -> None:
     files = (
-        ("CSV", "results.csv", "text/csv", lambda: csv_bytes(results_table(table, batch))),
-        ("Excel", "results.xlsx", EXCEL_MIME, lambda: results_workbook(table, batch)),
-        ("Report", "results.html", "text/html", lambda: batch_report(table, batch)),
+        ("CSV", "results.csv", "text/csv", lambda: csv_bytes(results_table(table, analysed))),
+        ("Excel", "results.xlsx", EXCEL_MIME, lambda: results_workbook(table, analysed)),
+        ("Report", "results.html", "text/html", lambda: rows_report(table, analysed)),
     )
     for name, file_name, mime, make in files:
         st.download_button(
@@ -75,15 +75,15 @@ def offer_downloads(table: Table, batch: Batch) -> None:
         )
 
 
-def show_forest(batch: Batch) -> None:
+def show_forest(analysed: AnalysedRows) -> None:
     """The forest plot. A long table gets an overview first, and is then drawn page by page."""
-    long = len(forest_entries(batch)) > ROWS_PER_FOREST
+    long = len(forest_entries(analysed)) > ROWS_PER_FOREST
     if long:
-        show_chart(overview_chart(batch), key="overview")
+        show_chart(overview_chart(analysed), key="overview")
     plot = st.container()
     with st.container(horizontal=True, vertical_alignment="center"):
         highest_first = switch("Highest first", False, key="forest.sorted")
-        shown = forest_entries(batch, highest_first=highest_first)
+        shown = forest_entries(analysed, highest_first=highest_first)
         if long:
             wanted = st.text_input(
                 "Find a label", placeholder="Find a label", label_visibility="collapsed", width=220
@@ -100,11 +100,11 @@ def show_forest(batch: Batch) -> None:
             start = choice("Rows", 0, pages, key=key, label_visibility="collapsed", width=240)
     with st.container() if long else plot:
         if shown:
-            show_chart(forest_chart(batch, shown[start : start + ROWS_PER_FOREST]), key="forest")
+            show_chart(forest_chart(analysed, shown[start : start + ROWS_PER_FOREST]), key="forest")
         else:
             st.text("No row to draw.")
 
 
-def show_rows(batch: Batch) -> None:
+def show_rows(analysed: AnalysedRows) -> None:
     wide = {"Note": st.column_config.TextColumn(width=1100)}
-    st.dataframe(reading_table(batch, notes=True), hide_index=True, column_config=wide)
+    st.dataframe(reading_table(analysed, notes=True), hide_index=True, column_config=wide)

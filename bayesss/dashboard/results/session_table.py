@@ -7,7 +7,7 @@ import streamlit as st
 from bayesss.dashboard.runtime.state import forget
 from bayesss.files.table import Grid, Table, TableOptions, interpret, read_grid
 from bayesss.inputs.ranges import InputError
-from bayesss.monitoring.rows import Batch
+from bayesss.monitoring.rows import AnalysedRows
 from bayesss.planning.plan import Use
 
 
@@ -26,11 +26,11 @@ class Loaded:
     grid: Grid
     options: TableOptions
     table: Table
-    batches: dict[Use, Batch] = field(default_factory=dict)
+    analysed: dict[Use, AnalysedRows] = field(default_factory=dict)
 
 
 @dataclass
-class Desk:
+class SessionTable:
     """The table in use, and the last one that was refused or raised a question."""
 
     loaded: Loaded | None = None
@@ -58,6 +58,6 @@ class Desk:
         return f"table.{name}.{self.attempts}"
 
 
-def session_desk() -> Desk:
-    desk: Desk = st.session_state.setdefault("table", Desk())
-    return desk
+def session_table() -> SessionTable:
+    session: SessionTable = st.session_state.setdefault("table", SessionTable())
+    return session

@@ -6,7 +6,7 @@ from typing import Any
 import pandas as pd
 import streamlit as st
 
-from bayesss.dashboard.results.session_table import Loaded, Source, session_desk
+from bayesss.dashboard.results.session_table import Loaded, Source, session_table
 from bayesss.files.table.columns import MEANINGS, REQUIRED
 from bayesss.files.table.options import NO_COLUMN
 
@@ -15,15 +15,15 @@ _ROW = "\u200brow"  # Invisibly different from a user's own column "row".
 
 def table_editor(loaded: Loaded) -> None:
     """Change cells, add or delete rows, and say which column is which."""
-    desk, table = session_desk(), loaded.table
+    session, table = session_table(), loaded.table
     names = list(table.cells.columns)
-    with st.form(desk.key("edit"), border=False):
+    with st.form(session.key("edit"), border=False):
         edited = st.data_editor(
             table.cells.astype("str").rename_axis(_ROW).reset_index(),
             num_rows="dynamic",
             hide_index=True,
             disabled=[_ROW],
-            key=desk.key("cells"),
+            key=session.key("cells"),
         )
         chosen: dict[str, Any] = {}
         for place, role in zip(st.columns(len(MEANINGS)), MEANINGS, strict=True):
@@ -35,7 +35,7 @@ def table_editor(loaded: Loaded) -> None:
             rows = _edited_rows(edited, max(table.cells.index))
             content = replace(loaded.grid, rows={0: names} | rows, separator=None)
             options = replace(loaded.options, **chosen)
-            desk.load(Source("the edited table", content, options))
+            session.load(Source("the edited table", content, options))
             st.rerun()
 
 

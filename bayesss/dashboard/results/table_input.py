@@ -1,11 +1,10 @@
 """Getting a table into the session: upload, paste, example, and questions about it."""
 
 from dataclasses import replace
-from typing import Any
 
 import streamlit as st
 
-from bayesss.dashboard.results.session_table import Desk, Loaded, Source, session_desk
+from bayesss.dashboard.results.session_table import Loaded, SessionTable, Source, session_table
 from bayesss.dashboard.runtime.state import entries
 from bayesss.dashboard.widgets import show_problem
 from bayesss.files.table import Ambiguous
@@ -34,15 +33,15 @@ _ANSWERS = {
 
 def table_input() -> Loaded | None:
     """The ways to bring a table, and any question or refusal that the last one raised."""
-    desk = session_desk()
-    upload, paste = desk.key("upload"), "table.paste"
+    session = session_table()
+    upload, paste = session.key("upload"), "table.paste"
 
     def receive_upload() -> None:
         if file := st.session_state[upload]:
-            desk.load(Source(quoted(file.name), file.getvalue()))
+            session.load(Source(quoted(file.name), file.getvalue()))
 
     def start_typing() -> None:
-        desk.load(Source("the template", TEMPLATE))
+        session.load(Source("the template", TEMPLATE))
         entries()["strata.view"] = "edit"
 
     with st.container(horizontal=True, vertical_alignment="center"):
@@ -53,36 +52,37 @@ def table_input() -> Loaded | None:
             max_upload_size=MAX_MEGABYTES,
             label_visibility="collapsed",
         )
-        with st.popover("Paste", key=desk.key("popover")), st.form("paste", border=False):
+        with st.popover("Paste", key=session.key("popover")), st.form("paste", border=False):
             st.text_area("Cells copied from a spreadsheet, with their header", key=paste, width=420)
             st.form_submit_button(
                 "Use this table",
-                on_click=lambda: desk.load(Source("the pasted table", st.session_state[paste])),
+                on_click=lambda: session.load(Source("the pasted table", st.session_state[paste])),
             )
-        if desk.loaded:  # No single slip of the mouse then replaces a user's table.
-            st.button("Remove table", on_click=desk.clear)
+        if session.loaded:  # No single slip of the mouse then replaces a user's table.
+            st.button("Remove table", on_click=session.clear)
         else:
             st.button("Type in", on_click=start_typing)
-            st.button("Example", on_click=desk.load, args=(Source("an invented example", EXAMPLE),))
+            st.button(
+                "Example", on_click=session.load, args=(Source("an invented example", EXAMPLE),)
+            )
         st.download_button("Template", TEMPLATE, "template.csv", "text/csv", on_click="ignore")
     with st.container(key="table_question"):
-        if desk.refused:
-            _explain(desk, *desk.refused)
-    return desk.loaded
+        if session.refused:
+            _explain(session, *session.refused)
+    return session.loaded
 
 
-def _explain(desk: Desk, source: Source, error: InputError) -> None:
-    kept = f" Still showing {desk.loaded.name}." if desk.loaded else ""
+def _explain(session: SessionTable, source: Source, error: InputError) -> None:
+    kept = f" Still showing {session.loaded.name}." if session.loaded else ""
     if not isinstance(error, Ambiguous) or not error.choices:
         show_problem(f"Cannot use {source.name}. {error}{kept}")
         return
     show_problem(f"A question on {source.name}. {error}{kept}", "warning")
-    key, names = desk.key("answer"), _ANSWERS.get(error.field, {})
+    key, names = session.key("answer"), _ANSWERS.get(error.field, {})
 
     def answer() -> None:
-        picked = st.session_state[key]
-        given: dict[str, Any] = {error.field: (picked,) if error.field == "label" else picked}
-        desk.load(replace(source, options=replace(source.options, **given)))
+        given = {error.field: st.session_state[key]}
+        session.load(replace(source, options=replace(source.options, **given)))
 
     st.selectbox(
         _QUESTIONS[error.field],

@@ -1,12 +1,19 @@
 """What one browser session remembers. Nothing here outlives it or reaches another."""
 
-from typing import Any
+from typing import Any, NamedTuple
 
 import streamlit as st
 
+from bayesss.inputs.editing import edit
+from bayesss.inputs.ranges import InputError
 from bayesss.planning.plan import Plan
 
 _DEFAULT = Plan()
+
+
+class Refusal(NamedTuple):
+    text: str
+    error: InputError
 
 
 def current_plan() -> Plan:
@@ -14,19 +21,26 @@ def current_plan() -> Plan:
     return plan
 
 
-def keep_plan(plan: Plan) -> None:
-    """Store the plan that the controls show."""
-    st.session_state["plan"] = plan
-
-
 def load_plan(plan: Plan) -> None:
-    """Make `plan` the current one, and set every control whose key starts with "plan." to it.
+    """Make `plan` the current one. The sidebar is drawn first, so call this from a callback."""
+    st.session_state.update(plan=plan, refusals={})
 
-    The sidebar is drawn before the page, so call this from a callback, or rerun afterwards, to
-    change what the sidebar shows.
-    """
-    keep_plan(plan)
-    forget("plan.")
+
+def refusals() -> dict[str, Refusal]:
+    """What was typed for the plan but could not be applied, by the path of its field."""
+    return st.session_state.get("refusals", {})
+
+
+def enter(path: str, text: str) -> None:
+    """Apply what was typed for a field, and try again whatever was refused before."""
+    typed = {each: refusal.text for each, refusal in refusals().items()}
+    if path.endswith(".type"):  # Entries for the old form mean nothing in the new one.
+        part = path.removesuffix("type")
+        typed = {each: old for each, old in typed.items() if not f"{each}.".startswith(part)}
+    typed[path] = text
+    plan, refused = edit(current_plan(), typed)
+    waiting = {each: Refusal(typed[each], error) for each, error in refused.items()}
+    st.session_state.update(plan=plan, refusals=waiting)
 
 
 def pinned_plans() -> dict[str, Plan]:
@@ -36,7 +50,7 @@ def pinned_plans() -> dict[str, Plan]:
 
 
 def entries() -> dict[str, Any]:
-    """What the user has set each control to, by key. Unlike widget state, it survives pages."""
+    """What each control outside the plan is set to. Unlike widget state, it survives pages."""
     entered: dict[str, Any] = st.session_state.setdefault("entries", {})
     return entered
 

@@ -28,15 +28,8 @@ function build(parent) {
   return chart;
 }
 
-// One for all charts, so that the screen is painted once.
-let pause;
-const sharedPause = () =>
-  (pause ??= new Promise((go) => setTimeout(go, 12)).then(() => (pause = undefined)));
-
 async function draw(chart) {
   await window.plotlyLoaded;
-  // In a drag, the next value leaves first, so that the server computes while this draws.
-  if (document.querySelector(".slider :active")) await sharedPause();
   const { plot, figure, width } = chart;
   if (!width) return;
   const { color, fontFamily } = getComputedStyle(plot);

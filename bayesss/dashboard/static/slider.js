@@ -11,25 +11,20 @@ function build(parent) {
   const [label, unit] = root.querySelectorAll("span");
   const [box, range] = root.querySelectorAll("input");
   const [note, problem] = root.querySelectorAll("p");
-  const slider = { label, unit, box, range, note, problem, held: false };
+  const slider = { label, unit, box, range, note, problem };
 
   // One run at a time: a value waits until the last is answered, or until the hand rests.
   const flush = () => {
     const waiting = slider.awaited || serverBusy();
     if (waiting && performance.now() - slider.movedAt < REST_MS) return setTimeout(flush, 5);
     slider.awaited = `${Date.now()}.${performance.now()}`;
-    slider.send("move", { text: slider.unsent, serial: slider.awaited, held: slider.held });
+    slider.send("move", { text: slider.unsent, serial: slider.awaited });
     slider.unsent = undefined;
   };
   const report = () => {
     const queued = slider.unsent !== undefined;
     Object.assign(slider, { unsent: box.value, movedAt: performance.now(), typing: false });
     if (!queued) flush();
-  };
-  range.onpointerdown = (event) => Object.assign(slider, { held: true, heldAt: event.timeStamp });
-  range.onpointerup = range.onpointercancel = () => {
-    slider.held = false;
-    if (slider.movedAt >= slider.heldAt) report(); // For what the server puts off in a drag.
   };
   range.oninput = () => {
     box.value = slider.stops[range.value];

@@ -12,6 +12,8 @@ from dataclasses import dataclass
 from itertools import islice
 from typing import Any
 
+import pandas as pd
+
 from bayesss.files.table.cells import looks_numeric
 from bayesss.files.table.columns import HEADER_DEPTH, header_score
 from bayesss.files.table.options import Ambiguous, TableOptions, quoted
@@ -63,6 +65,15 @@ def read_grid(data: bytes | str, options: TableOptions) -> Grid:
             ENCODINGS,
         ) from None
     return _from_text(text, options)
+
+
+def frame_grid(frame: pd.DataFrame) -> Grid:
+    """A DataFrame's rows, numbered as in its CSV file. A named index counts as columns."""
+    if any(frame.index.names):
+        frame = frame.reset_index(allow_duplicates=True)
+    rows = [frame.columns, *frame.itertuples(index=False)]
+    texts = (["" if pd.isna(cell) is True else str(cell) for cell in row] for row in rows)
+    return Grid(numbered(texts), usual_point=True)
 
 
 def numbered(rows: Iterable[Sequence[str]]) -> dict[int, list[str]]:

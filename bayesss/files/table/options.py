@@ -25,7 +25,7 @@ class TableOptions:
     tested, positive, sensitivity, specificity, population
         Column names. "none" ignores a column that would be taken for one of the last three.
     label
-        The columns that name a row.
+        The column, or the columns, that name a row.
     decimal
         "point" or "comma".
     scale
@@ -44,6 +44,8 @@ class TableOptions:
     encoding: str = "utf-8"
 
     def __post_init__(self) -> None:
+        labels: object = self.label
+        object.__setattr__(self, "label", (labels,) if isinstance(labels, str) else (*self.label,))
         if self.decimal is not None:
             check_choice("decimal", self.decimal, DECIMALS)
         if self.scale is not None:

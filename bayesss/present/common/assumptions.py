@@ -1,33 +1,52 @@
 """Every value of a plan in words, for the report and for comparing plans."""
 
+from collections.abc import Iterable
+from typing import Any
+
 from bayesss.inputs.belief_forms import distribution
 from bayesss.inputs.beliefs import Belief, Counts, MostLikely, PlausibleRange
-from bayesss.inputs.design import Costs, Design
 from bayesss.inputs.distributions import Beta, Neutral, Pert
+from bayesss.inputs.fields import Choice, Declaration, Nested, declared, optional
+from bayesss.inputs.parts import PARTS
 from bayesss.inputs.survey import Survey
 from bayesss.planning.plan import Plan
-from bayesss.present.common.loss import KIND_NAMES, describe_ratio
-from bayesss.present.common.numbers import count, percent
-from bayesss.present.plan.answer import unit
-from bayesss.present.questions.words import plan_words
-
-NONE = "None"
+from bayesss.present.common.numbers import count, percent, width
 
 
-def assumptions(plan: Plan) -> dict[str, str]:
-    """The same rows for every plan."""
+def assumptions(plan: Plan, parts: Iterable[str] = PARTS) -> dict[str, str]:
+    """The same rows for every plan: one for each field, or for a whole part whose form varies."""
+    rows: dict[str, str] = {}
+    for name in parts:
+        part, value = PARTS[name], getattr(plan, name)
+        if isinstance(part, Nested) and len(part.forms) == 1 and not optional(Plan, name):
+            rows |= {
+                label: said + part.caveat(plan) if said else "–"
+                for label, said in _rows(value).items()
+            }
+        else:
+            rows[part.label] = _in_words(part, value)
+    return rows
+
+
+def _rows(record: Any) -> dict[str, str]:
+    """Empty for a field that does not apply."""
     return {
-        "Prevalence before the survey (prior)": stated(plan.prior),
-        "Sensitivity": stated(plan.sensitivity),
-        "Specificity": stated(plan.specificity),
-        **plan_words(plan).assumptions(plan),
-        "Cost of a miss (loss)": KIND_NAMES[plan.loss.kind],
-        "Cost ratio": describe_ratio(plan.loss.ratio),
-        **_design(plan.design),
-        **_costs(plan.costs),
-        "Forecast of the result": NONE if plan.expect is None else stated(plan.expect),
-        "Earlier survey as evidence": stated(plan.earlier) if plan.earlier else NONE,
+        field.label: _in_words(field, getattr(record, name)) if field.when(record) else ""
+        for name, field in declared(type(record)).items()
     }
+
+
+def _in_words(field: Declaration, value: Any) -> str:
+    if value is None:
+        return field.absent
+    if isinstance(field, Choice):
+        return field.options[value]
+    if isinstance(field, Nested):
+        if isinstance(value, int | Belief | Survey):
+            return stated(value)
+        return "; ".join(f"{label}: {said}" for label, said in _rows(value).items() if said)
+    words = field.words or {"%": percent, "points": width}.get(field.scale.unit)
+    return words(value) if words else f"{value:,.15g}{field.scale.unit}"
 
 
 def stated(known: Belief | Survey) -> str:
@@ -59,22 +78,3 @@ def stated(known: Belief | Survey) -> str:
     if isinstance(spread, Pert):
         return f"{ends}, most likely {percent(spread.mode)} (PERT)"
     return f"Anywhere from {ends} (uniform)"
-
-
-def _design(design: Design) -> dict[str, str]:
-    clusters = f"{count(design.cluster_size, unit(design))} each, ICC {design.starting_icc:g}"
-    return {
-        "Clusters": clusters if design.cluster_size > 1 else NONE,
-        "Pools": f"{count(design.pool_size, 'subject')} each" if design.pool_size > 1 else NONE,
-        "Population": count(design.population, "subject") if design.population else "Unlimited",
-        "Dropout": percent(design.dropout) if design.dropout else NONE,
-    }
-
-
-def _costs(costs: Costs) -> dict[str, str]:
-    prices = {"subject": costs.per_subject, "test": costs.per_test, "cluster": costs.per_cluster}
-    listed = [f"{price:,.15g} per {item}" for item, price in prices.items() if price]
-    return {
-        "Unit costs": "; ".join(listed) or NONE,
-        "Budget": NONE if costs.budget is None else f"{costs.budget:,.15g}",
-    }

@@ -1,25 +1,7 @@
 """A loss in plain words."""
 
-from bayesss.inputs.loss import Loss, LossKind
+from bayesss.inputs.loss import KIND_NAMES, Loss, describe_ratio
 from bayesss.present.common.numbers import percent
-
-KIND_NAMES: dict[LossKind, str] = {
-    "constant": "Any miss costs the same (constant)",
-    "linear": "Cost grows with the miss (linear)",
-    "quadratic": "Big misses cost most (quadratic)",
-}
-
-
-def describe_ratio(ratio: float) -> str:
-    """
-    >>> describe_ratio(0.2)
-    'Overestimating is 5× as costly as underestimating'
-    """
-    if ratio == 1:
-        return "Under- and overestimating are equally costly"
-    if ratio > 1:
-        return f"Underestimating is {ratio:.4g}× as costly as overestimating"
-    return f"Overestimating is {1 / ratio:.3g}× as costly as underestimating"
 
 
 def describe_loss(loss: Loss) -> str:

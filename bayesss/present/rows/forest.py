@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from bayesss.monitoring.analysis import Analysis, Reading
-from bayesss.monitoring.rows import Batch
+from bayesss.monitoring.rows import AnalysedRows
 from bayesss.present.common import chart
 from bayesss.present.common.chart import Chart, Spec
 from bayesss.present.common.numbers import count, percent, span
@@ -26,23 +26,23 @@ class Entry(NamedTuple):
     size: SampleSize | None
 
 
-def forest_entries(batch: Batch, *, highest_first: bool = False) -> list[Entry]:
+def forest_entries(analysed: AnalysedRows, *, highest_first: bool = False) -> list[Entry]:
     """The rows that have an estimate."""
     entries = [
         Entry(stratum.row, stratum.label or f"Row {stratum.row}", result.analysis, result.size)
-        for result in batch.results
+        for result in analysed.results
         if result.analysis and (stratum := result.stratum)
     ]
     return sorted(entries, key=lambda entry: -entry.found.estimate) if highest_first else entries
 
 
-def forest_chart(batch: Batch, entries: Sequence[Entry]) -> Chart:
+def forest_chart(analysed: AnalysedRows, entries: Sequence[Entry]) -> Chart:
     """A labelled line for each of a few dozen entries."""
     places = list(range(len(entries)))
     found = [entry.found for entry in entries]
-    pooled = batch.plan.design.pool_size > 1
+    pooled = analysed.plan.design.pool_size > 1
     traces = [
-        _intervals(_interval_name(batch), found, places, chart.PLAN, thickness=3),
+        _intervals(_interval_name(analysed), found, places, chart.PLAN, thickness=3),
         _estimates(entries, places, size=10),
     ]
     if not pooled:  # The share of positive pools is on another scale.
@@ -58,7 +58,9 @@ def forest_chart(batch: Batch, entries: Sequence[Entry]) -> Chart:
     rows = chart.axis(
         "", tickvals=places, ticktext=names, range=[len(places) - 0.5, -0.5], automargin=True
     )
-    figure = _figure(batch, traces, rows | {"ticklabelstandoff": 8}, height=90 + 24 * len(entries))
+    figure = _figure(
+        analysed, traces, rows | {"ticklabelstandoff": 8}, height=90 + 24 * len(entries)
+    )
     _add_sizes(figure["layout"], entries)
     top = max(entries, key=lambda entry: entry.found.estimate)
     return Chart(
@@ -72,14 +74,14 @@ def forest_chart(batch: Batch, entries: Sequence[Entry]) -> Chart:
     )
 
 
-def overview_chart(batch: Batch) -> Chart:
+def overview_chart(analysed: AnalysedRows) -> Chart:
     """All rows by rank. Of thousands, evenly spaced ranks are drawn and the data has all."""
-    entries = forest_entries(batch, highest_first=True)
+    entries = forest_entries(analysed, highest_first=True)
     picks = np.unique(np.linspace(0, len(entries) - 1, _MOST_RANKS).round().astype(int)).tolist()
     shown, ranks = [entries[i] for i in picks], [i + 1 for i in picks]
     found = [entry.found for entry in shown]
     traces = [
-        _intervals(_interval_name(batch), found, ranks, chart.PLAN, thickness=1),
+        _intervals(_interval_name(analysed), found, ranks, chart.PLAN, thickness=1),
         _estimates(shown, ranks, size=4),
     ]
     if alone := [100 * each.alone.estimate for each in found if each.alone]:
@@ -89,7 +91,7 @@ def overview_chart(batch: Batch) -> Chart:
     return Chart(
         f"Half of the {len(entries):,} estimates lie from {span(lower, upper)}",
         _figure(
-            batch,
+            analysed,
             traces,
             chart.count_axis("Rank", autorange="reversed", tickformat=",d"),
             height=360,
@@ -111,8 +113,8 @@ def _add_sizes(layout: Spec, entries: Sequence[Entry]) -> None:
     layout["margin"] = layout["margin"] | {"r": 100}
 
 
-def _interval_name(batch: Batch) -> str:
-    return f"{percent(batch.plan.target.coverage)} interval"
+def _interval_name(analysed: AnalysedRows) -> str:
+    return f"{percent(analysed.plan.target.coverage)} interval"
 
 
 def _intervals(
@@ -136,8 +138,8 @@ def _estimates(entries: Sequence[Entry], places: list[int], size: float) -> Spec
     return chart.dots(estimates, places, "Estimate", size=size, hovertext=tips, hoverinfo="text")
 
 
-def _figure(batch: Batch, traces: list[Spec], rows: Spec, height: int) -> Spec:
-    decision = batch.plan.decision
+def _figure(analysed: AnalysedRows, traces: list[Spec], rows: Spec, height: int) -> Spec:
+    decision = analysed.plan.decision
     return chart.figure(
         traces,
         x=chart.percent_axis("Prevalence", rangemode="tozero"),

@@ -1,7 +1,7 @@
 """Many strata in the report."""
 
 from bayesss.files.table import Table
-from bayesss.monitoring.rows import Batch
+from bayesss.monitoring.rows import AnalysedRows
 from bayesss.present.common.chart import Chart
 from bayesss.present.common.html import html_report
 from bayesss.present.common.section import Section
@@ -19,35 +19,35 @@ from bayesss.present.rows.tables import reading_table
 _MOST_FORESTS = 4
 
 
-def batch_sections(table: Table, batch: Batch) -> list[Section]:
+def rows_sections(table: Table, analysed: AnalysedRows) -> list[Section]:
     summary = [
-        " ".join([words.batch_sentence(batch), *words.batch_details(batch)]),
-        f"{words.use_sentence(batch)} {use_meaning(batch.plan, batch.use)}",
+        " ".join([words.rows_sentence(analysed), *words.rows_details(analysed)]),
+        f"{words.use_sentence(analysed)} {use_meaning(analysed.plan, analysed.use)}",
         " ".join([words.columns_sentence(table), *table.notes]),
     ]
-    rows = reading_table(batch)
+    rows = reading_table(analysed)
     for role in ("sensitivity", "specificity", "population"):
         if role in table.roles:
             rows[f"Own {role}"] = table.cells[table.roles[role]].to_list()
     sections = [
-        Section(words.batch_headline(batch), [*summary, *_charts(batch)]),
+        Section(words.rows_headline(analysed), [*summary, *_charts(analysed)]),
         Section("Results by row", [rows]),
     ]
-    if notes := words.row_notes(batch):
+    if notes := words.row_notes(analysed):
         sections.append(Section("Notes on rows", notes))
     return sections
 
 
-def batch_report(table: Table, batch: Batch) -> str:
+def rows_report(table: Table, analysed: AnalysedRows) -> str:
     """The strata and the plan's assumptions as one HTML page."""
-    sections = [*batch_sections(table, batch), assumptions_section(batch.plan)]
+    sections = [*rows_sections(table, analysed), assumptions_section(analysed.plan)]
     return html_report("Survey results and the next round", sections)
 
 
-def _charts(batch: Batch) -> list[Chart]:
-    entries = forest_entries(batch)
+def _charts(analysed: AnalysedRows) -> list[Chart]:
+    entries = forest_entries(analysed)
     if len(entries) > _MOST_FORESTS * ROWS_PER_FOREST:
-        highest = forest_entries(batch, highest_first=True)[:ROWS_PER_FOREST]
-        return [overview_chart(batch), forest_chart(batch, highest)]
+        highest = forest_entries(analysed, highest_first=True)[:ROWS_PER_FOREST]
+        return [overview_chart(analysed), forest_chart(analysed, highest)]
     starts = range(0, len(entries), ROWS_PER_FOREST)
-    return [forest_chart(batch, entries[start : start + ROWS_PER_FOREST]) for start in starts]
+    return [forest_chart(analysed, entries[start : start + ROWS_PER_FOREST]) for start in starts]

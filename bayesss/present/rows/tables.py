@@ -6,9 +6,8 @@ import pandas as pd
 
 from bayesss.files.csv_out import excel_bytes
 from bayesss.files.table import Table
-from bayesss.monitoring.analysis import Reading
-from bayesss.monitoring.data_alone import data_alone
-from bayesss.monitoring.rows import Batch, StratumResult
+from bayesss.monitoring.analysis import Reading, data_alone
+from bayesss.monitoring.rows import AnalysedRows, RowResult
 from bayesss.present.common.numbers import percent, span
 from bayesss.present.plan.answer import short_size
 from bayesss.present.results.verdict import verdict
@@ -18,32 +17,32 @@ from bayesss.present.rows.words import row_note
 _DIGITS = 7
 
 
-def results_table(table: Table, batch: Batch) -> pd.DataFrame:
+def results_table(table: Table, analysed: AnalysedRows) -> pd.DataFrame:
     """The input's columns as they were, and then the results, in proportions."""
-    design = batch.plan.design
+    design = analysed.plan.design
 
     def measured(readings: Sequence[Reading | None], name: str) -> list[object]:
         values = (getattr(reading, name, None) for reading in readings)
         return [float(f"{v:.{_DIGITS}g}") if isinstance(v, float) else v for v in values]
 
-    analyses = [result.analysis for result in batch.results]
-    fields = {"estimate": "estimate", "lower": "lower", "upper": "upper"}
-    if batch.plan.decision:
-        fields |= {"above_threshold": "above", "conclusion": "conclusion"}
-    sizes = [result.next_n for result in batch.results]
+    analyses = [result.analysis for result in analysed.results]
+    fields = {
+        name: name for name in ("estimate", "lower", "upper")
+    } | analysed.plan.question.findings
+    sizes = [result.next_n for result in analysed.results]
     added: dict[str, object] = {"row": list(table.cells.index)}
     added["apparent"] = measured(analyses, "apparent")
     added |= {column: measured(analyses, name) for column, name in fields.items()}
-    if data_alone(batch.plan):
+    if data_alone(analysed.plan):
         alone = [found.alone if found else None for found in analyses]
         added |= {f"{column}_data_alone": measured(alone, name) for column, name in fields.items()}
-    added["precision_reached"] = [_reached(result) for result in batch.results]
+    added["precision_reached"] = [_reached(result) for result in analysed.results]
     added["next_n"] = pd.array(sizes, dtype="Int64")
     if design.cluster_size > 1:
         added["next_clusters"] = pd.array([n and design.clusters(n) for n in sizes], dtype="Int64")
     if design.dropout:
         added["next_collect"] = pd.array([n and design.to_collect(n) for n in sizes], dtype="Int64")
-    added["note"] = [row_note(batch, result) for result in batch.results]
+    added["note"] = [row_note(analysed, result) for result in analysed.results]
 
     def unused(name: str) -> str:
         renamed = f"{name} (input)"
@@ -53,9 +52,9 @@ def results_table(table: Table, batch: Batch) -> pd.DataFrame:
     return kept.reset_index(drop=True).assign(**added)
 
 
-def results_workbook(table: Table, batch: Batch) -> bytes:
+def results_workbook(table: Table, analysed: AnalysedRows) -> bytes:
     """`results_table` for Excel, with plain counts as numbers. Labels stay text."""
-    frame = results_table(table, batch)
+    frame = results_table(table, analysed)
     for name in table.roles.values():
         position = table.cells.columns.get_loc(name)
         cells = table.cells[name]
@@ -63,10 +62,10 @@ def results_workbook(table: Table, batch: Batch) -> bytes:
     return excel_bytes(frame)
 
 
-def reading_table(batch: Batch, *, notes: bool = False) -> pd.DataFrame:
+def reading_table(analysed: AnalysedRows, *, notes: bool = False) -> pd.DataFrame:
     """The results in words, for the page and the report."""
 
-    results, decision = batch.results, batch.plan.decision
+    results, decision = analysed.results, analysed.plan.decision
 
     def column(readings: Sequence[Reading | None], words: Callable[[Reading], str]) -> list[str]:
         return [words(reading) if reading else "" for reading in readings]
@@ -79,13 +78,13 @@ def reading_table(batch: Batch, *, notes: bool = False) -> pd.DataFrame:
             "Label": [result.stratum.label for result in results],
             "Positive": [f"{survey.x:,} of {survey.n:,}" if survey else "" for survey in surveys],
             "Estimate": column(analyses, lambda found: percent(found.estimate)),
-            f"{percent(batch.plan.target.coverage)} interval": column(analyses, _interval),
+            f"{percent(analysed.plan.target.coverage)} interval": column(analyses, _interval),
         }
     )
     alone = [found.alone if found else None for found in analyses]
     if any(alone):
         rows[ALONE] = column(alone, lambda found: f"{percent(found.estimate)} ({_interval(found)})")
-    judged = verdict(batch.plan)
+    judged = verdict(analysed.plan)
     rows[judged.heading] = [judged.cell(found) if found else "" for found in analyses]
     sizes = (result.size for result in results)
     rows["Next round"] = [short_size(size.n, size.obstacle) if size else "" for size in sizes]
@@ -94,7 +93,7 @@ def reading_table(batch: Batch, *, notes: bool = False) -> pd.DataFrame:
         rows[above] = column(analyses, _chance_above)
         if any(alone):
             rows[f"{above}, {ALONE.lower()}"] = column(alone, _chance_above)
-    if notes and any(said := [row_note(batch, result) for result in batch.results]):
+    if notes and any(said := [row_note(analysed, result) for result in analysed.results]):
         rows["Note"] = said
     return rows
 
@@ -107,5 +106,5 @@ def _chance_above(reading: Reading) -> str:
     return "" if reading.above is None else percent(reading.above)
 
 
-def _reached(result: StratumResult) -> str:
+def _reached(result: RowResult) -> str:
     return "" if result.analysis is None else "yes" if result.analysis.precise else "no"

@@ -3,8 +3,8 @@
 from bayesss.files.table import Table
 from bayesss.files.table.grid import MAX_MEGABYTES, MAX_ROWS
 from bayesss.files.table.options import quoted
-from bayesss.monitoring.data_alone import data_alone
-from bayesss.monitoring.rows import Batch, StratumResult
+from bayesss.monitoring.analysis import data_alone
+from bayesss.monitoring.rows import AnalysedRows, RowResult
 from bayesss.monitoring.stratum import Overlap, own_plan
 from bayesss.planning.plan import Plan
 from bayesss.present.common.numbers import count, percent
@@ -23,10 +23,10 @@ LIMITS = (
 )
 
 
-def row_note(batch: Batch, result: StratumResult) -> str:
+def row_note(analysed: AnalysedRows, result: RowResult) -> str:
     """Why the row has no answer, and what casts doubt on it."""
     said = [result.problem] if result.problem else []
-    plan, size = batch.plan, result.size
+    plan, size = analysed.plan, result.size
     if size and size.n is None:
         best, goal = map(plan_words(plan).value, (size.achieved, plan.question.goal))
         said.append(f"{headline(plan, size)}: the best is {best}, and the target {goal}.")
@@ -42,18 +42,18 @@ def row_note(batch: Batch, result: StratumResult) -> str:
     return " ".join(said)
 
 
-def row_notes(batch: Batch) -> list[str]:
+def row_notes(analysed: AnalysedRows) -> list[str]:
     """The notes, each under its row number. Rows without an answer come first."""
     return [
         f"Row {result.stratum.row}"
         f"{f' ({quoted(result.stratum.label)})' if result.stratum.label else ''}: {note}"
-        for result in sorted(batch.results, key=lambda result: result.next_n is not None)
-        if (note := row_note(batch, result))
+        for result in sorted(analysed.results, key=lambda result: result.next_n is not None)
+        if (note := row_note(analysed, result))
     ]
 
 
-def batch_headline(batch: Batch) -> str:
-    total = batch.total
+def rows_headline(analysed: AnalysedRows) -> str:
+    total = analysed.total
     if not total.rows:
         return "No row has a size for the next round"
     if total.repeated_tests:
@@ -62,14 +62,14 @@ def batch_headline(batch: Batch) -> str:
     return f"Next round: {count(total.tests, 'test')} in {count(total.rows, 'row')}"
 
 
-def batch_sentence(batch: Batch) -> str:
-    analyses = [result.analysis for result in batch.results if result.analysis]
-    return f"In the last round, {verdict(batch.plan).summary(analyses)}."
+def rows_sentence(analysed: AnalysedRows) -> str:
+    analyses = [result.analysis for result in analysed.results if result.analysis]
+    return f"In the last round, {verdict(analysed.plan).summary(analyses)}."
 
 
-def batch_details(batch: Batch) -> list[str]:
+def rows_details(analysed: AnalysedRows) -> list[str]:
     """What the total leaves out, what it may count twice, and what moves the estimates."""
-    results, total = batch.results, batch.total
+    results, total = analysed.results, analysed.total
     invalid = sum(result.analysis is None for result in results)
     unsized = sum(result.next_n is None for result in results) - invalid
     totals = len(results) - invalid - unsized - total.rows
@@ -88,19 +88,18 @@ def batch_details(batch: Batch) -> list[str]:
             f"{count(total.repeated_rows, 'row')} may repeat the subjects of others, as exports "
             "with a row per subtype do."
         )
-    if data_alone(batch.plan):
+    if data_alone(analysed.plan):
         said.append(
             "The plan's prior or loss moves the estimates, so the reading from the data alone "
             "stands beside each."
         )
-    if batch.plan.design.dropout and total.rows:
-        said.append(
-            f"Sizes count tests with a result, before {percent(batch.plan.design.dropout)} dropout."
-        )
+    if analysed.plan.design.dropout and total.rows:
+        lost = percent(analysed.plan.design.dropout)
+        said.append(f"Sizes count tests with a result, before {lost} dropout.")
     return said
 
 
-def batch_saving(forecast: Batch, evidence: Batch) -> str:
+def rows_saving(forecast: AnalysedRows, evidence: AnalysedRows) -> str:
     """The tests that evidence saves, over the rows that are in both totals."""
     saved = sum(
         (alone.next_n or 0) - (helped.next_n or 0)
@@ -110,9 +109,9 @@ def batch_saving(forecast: Batch, evidence: Batch) -> str:
     return f"Counting the results as evidence saves {tests_saved(saved)}."
 
 
-def use_sentence(batch: Batch) -> str:
-    weight = f", at weight {percent(batch.weight)}" if batch.use == "evidence" else ""
-    return f"Each row's result is used {USE_NAMES[batch.use].lower()}{weight}."
+def use_sentence(analysed: AnalysedRows) -> str:
+    weight = f", at weight {percent(analysed.weight)}" if analysed.use == "evidence" else ""
+    return f"Each row's result is used {USE_NAMES[analysed.use].lower()}{weight}."
 
 
 def left_out_sentences(plan: Plan) -> list[str]:

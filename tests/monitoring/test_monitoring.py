@@ -10,14 +10,14 @@ from bayesss import Beta, Design, Loss, Pert, Survey
 from bayesss.files.table import read_table
 from bayesss.inputs.target import Decision, Target
 from bayesss.monitoring.analysis import analyse, next_round
-from bayesss.monitoring.rows import CHUNK, Total, run_batch
+from bayesss.monitoring.rows import CHUNK, Total, analyse_rows
 from bayesss.monitoring.stratum import Overlap, Stratum
 from bayesss.planning.answer import answer
 from bayesss.planning.paper import EXAMPLE
 from bayesss.planning.plan import Plan
 from bayesss.present.results.words import result_details
 from bayesss.present.rows.tables import reading_table, results_table
-from bayesss.present.rows.words import batch_details, batch_headline, batch_sentence, row_notes
+from bayesss.present.rows.words import row_notes, rows_details, rows_headline, rows_sentence
 
 FREEDOM = Plan(decision=Decision(0.002, assumed=0))
 LAST = Survey(200, 26)
@@ -99,40 +99,42 @@ def test_what_a_result_conflicts_with(plan, n, x, expected):
 def test_the_next_round_is_just_large_enough(use, weight, prior, forecast):
     n = answer(next_round(Plan(), replace(LAST, weight=weight), use)).n
     assert average_coverage(n - 1, prior, forecast) < 0.95 <= average_coverage(n, prior, forecast)
-    assert run_batch(Plan(), rows(LAST), use=use, weight=weight).results[0].next_n == n
+    assert analyse_rows(Plan(), rows(LAST), use=use, weight=weight).results[0].next_n == n
 
 
 def test_a_decision_sizes_the_next_round():
     # 0 of n leaves 0.998^(n + 1) above 0.2%, which is under 5% from n = 1,496 on.
     strata = rows(Survey(1496, 0), Survey(1000, 0))
     for use, expected in [("forecast", [1496, 1496]), ("evidence", [0, 496])]:
-        assert [result.next_n for result in run_batch(FREEDOM, strata, use=use).results] == expected
+        assert [
+            result.next_n for result in analyse_rows(FREEDOM, strata, use=use).results
+        ] == expected
         assert [answer(next_round(FREEDOM, row.survey, use)).n for row in strata] == expected
 
 
 def test_a_decision_is_judged_by_its_conclusion_and_not_by_the_width():
     table = read_table("n,x\n1496,0\n1495,0\n10,5")
-    batch = run_batch(FREEDOM, table.strata)
+    batch = analyse_rows(FREEDOM, table.strata)
     written = results_table(table, batch)
     assert list(written["conclusion"]) == ["below", "undecided", "above"]
     assert list(written["precision_reached"]) == ["yes", "no", "yes"]
     assert list(reading_table(batch)["Conclusion"]) == ["below 0.2%", "undecided", "above 0.2%"]
-    assert "1 undecided" in batch_sentence(batch)
+    assert "1 undecided" in rows_sentence(batch)
     (said,) = result_details(FREEDOM, batch.results[1].analysis)
     assert "undecided" in said and "precision" not in said
 
 
 def test_a_row_out_of_reach_is_told_in_the_terms_of_the_question():
     plan = replace(FREEDOM, target=Target("alc"), specificity=Beta(20, 2))
-    (note,) = row_notes(run_batch(plan, rows(Survey(100, 9))))
+    (note,) = row_notes(analyse_rows(plan, rows(Survey(100, 9))))
     assert "the target 80%" in note
 
 
 def test_a_size_of_0_that_rests_on_the_neutral_prior_says_so():
     pools = Plan(design=Design(pool_size=50))  # Beta(1, 50) has 99.5% of its mass below 10%.
-    (note,) = row_notes(run_batch(pools, rows(Survey(30, 20))))
+    (note,) = row_notes(analyse_rows(pools, rows(Survey(30, 20))))
     assert "neutral prior" in note
-    assert row_notes(run_batch(Plan(), rows(Survey(7447, 10)), use="evidence")) == []
+    assert row_notes(analyse_rows(Plan(), rows(Survey(7447, 10)), use="evidence")) == []
 
 
 def test_a_conclusion_that_rests_on_the_prior_says_so():
@@ -154,8 +156,8 @@ def test_a_population_exactly_on_the_threshold_is_not_below_it():
 
 def test_a_large_survey_ends_testing_only_as_evidence():
     strata = rows(Survey(7447, 10))
-    assert run_batch(Plan(), strata).results[0].next_n > 20
-    assert run_batch(Plan(), strata, use="evidence").results[0].next_n == 0
+    assert analyse_rows(Plan(), strata).results[0].next_n > 20
+    assert analyse_rows(Plan(), strata, use="evidence").results[0].next_n == 0
 
 
 def test_rounds_of_evidence_add_up():
@@ -171,7 +173,7 @@ def test_rounds_of_evidence_add_up():
 def test_rows_get_what_they_would_get_alone(criterion, use):
     plan = replace(DOUBTED, loss=Loss("quadratic", 2), target=Target(criterion, length=0.15))
     surveys = [Survey(80, 30), Survey(30, 0), Survey(60, 9), Survey(80, 30)]
-    batch = run_batch(plan, rows(*surveys), use=use)
+    batch = analyse_rows(plan, rows(*surveys), use=use)
     for survey, result in zip(surveys, batch.results, strict=True):
         assert result.next_n == pytest.approx(answer(next_round(plan, survey, use)).n, abs=1)
         assert result.analysis.upper == pytest.approx(analyse(plan, [survey])[0].upper, abs=1e-4)
@@ -183,7 +185,7 @@ def test_a_row_brings_its_own_test_and_population():
         Stratum(3, "", LAST, sensitivity=0.5),
         Stratum(4, "", LAST, population=200),
     ]
-    plain, halved, census = (result.analysis for result in run_batch(Plan(), strata).results)
+    plain, halved, census = (result.analysis for result in analyse_rows(Plan(), strata).results)
     assert halved.estimate == pytest.approx(2 * plain.estimate, abs=1e-3)
     assert (census.lower, census.upper) == pytest.approx((0.13, 0.13))
 
@@ -196,7 +198,7 @@ def test_rows_that_fail_say_why_and_spare_the_others():
         Stratum(5, "Vague", LAST, sensitivity=Beta(3, 2), specificity=Beta(8, 2)),
         Stratum(6, "Unread", None, problem="tested is empty."),
     ]
-    batch = run_batch(Plan(), strata)
+    batch = analyse_rows(Plan(), strata)
     assert [result.next_n is None for result in batch.results] == [False, True, True, True, True]
     assert batch.results[3].analysis
     for note, row, cause in zip(
@@ -204,14 +206,14 @@ def test_rows_that_fail_say_why_and_spare_the_others():
     ):
         assert note.startswith(f"Row {row} ")
         assert cause in note
-    assert batch_details(batch) == [
+    assert rows_details(batch) == [
         "The total leaves out 3 rows that cannot be used and 1 row without a size."
     ]
 
 
 def test_a_population_in_a_clustered_plan_is_refused_for_that_row():
     plan = Plan(design=Design(cluster_size=10, icc=0.1))
-    refused, fine = run_batch(plan, [Stratum(2, "", LAST, population=900), *rows(LAST)]).results
+    refused, fine = analyse_rows(plan, [Stratum(2, "", LAST, population=900), *rows(LAST)]).results
     assert "clusters" in refused.problem
     assert fine.next_n % 10 == 0
 
@@ -219,14 +221,14 @@ def test_a_population_in_a_clustered_plan_is_refused_for_that_row():
 def test_the_total_shows_what_may_be_counted_twice():
     overlaps = [None, Overlap("counts", 2), Overlap("total")]
     strata = [replace(s, overlap=o) for s, o in zip(rows(*[LAST] * 3), overlaps, strict=True)]
-    batch = run_batch(Plan(), strata)
+    batch = analyse_rows(Plan(), strata)
     n = batch.results[0].next_n
     assert batch.total == Total(rows=2, tests=2 * n, repeated_rows=1, repeated_tests=n)
-    assert f"{2 * n} tests, or {n} without" in batch_headline(batch)
+    assert f"{2 * n} tests, or {n} without" in rows_headline(batch)
 
 
 def test_progress_rises_to_the_end_and_rows_keep_their_order():
     surveys, shares = [Survey(600, 37 * i % 600) for i in range(2 * CHUNK + 1)], []
-    batch = run_batch(Plan(), rows(*surveys), progress=shares.append)
+    batch = analyse_rows(Plan(), rows(*surveys), progress=shares.append)
     assert [result.analysis.survey for result in batch.results] == surveys
     assert 0 < shares[0] < shares[1] < shares[-1] == 1

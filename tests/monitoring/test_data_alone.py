@@ -10,13 +10,13 @@ from bayesss import Beta, Design, Loss, Plan, Survey
 from bayesss.files.table import read_table
 from bayesss.monitoring.analysis import analyse
 from bayesss.monitoring.outcome import Outcome
-from bayesss.monitoring.rows import run_batch
+from bayesss.monitoring.rows import analyse_rows
 from bayesss.planning.paper import EXAMPLE
 from bayesss.present.intervals.posterior_charts import outcome_sentence, posterior_chart
 from bayesss.present.results.charts import result_chart
 from bayesss.present.results.words import result_sentence
 from bayesss.present.rows.forest import forest_chart, forest_entries, overview_chart
-from bayesss.present.rows.report import batch_report
+from bayesss.present.rows.report import rows_report
 from bayesss.present.rows.tables import reading_table, results_table
 
 NONE_OF_30 = Survey(30, 0)
@@ -72,7 +72,7 @@ def test_each_opinion_is_named_beside_the_data_alone(opinion):
 @pytest.mark.parametrize("plan", [Plan(), Plan(prior=Beta(1, 1), expect=Survey(9, 1)), POOLS])
 def test_a_neutral_plan_is_not_read_twice(plan):
     table = read_table("n,x\n30,0")
-    batch = run_batch(plan, table.strata)
+    batch = analyse_rows(plan, table.strata)
     assert analyse(plan, [NONE_OF_30])[0].alone is None
     shown = [*results_table(table, batch), *reading_table(batch)]
     assert "alone" not in " ".join([*shown, outcome_sentence(Outcome(plan, 30, 0))])
@@ -80,14 +80,14 @@ def test_a_neutral_plan_is_not_read_twice(plan):
 
 def test_tables_charts_and_the_report_hold_the_data_alone():
     table = read_table("n,x,sensitivity\n30,0,\n12,12,\n5,6,\n2000,200,0.5")
-    batch = run_batch(EXAMPLE, table.strata)
+    batch = analyse_rows(EXAMPLE, table.strata)
     rows = results_table(table, batch)
     assert rows["upper_data_alone"][0] == pytest.approx(UPPER, abs=1e-6)
     assert rows["lower_data_alone"][1] == pytest.approx(0.05 ** (1 / 13), abs=1e-6)
     assert np.isnan(rows["estimate_data_alone"][2])
     assert rows["estimate_data_alone"][3] == pytest.approx(0.1 / 0.5, abs=1e-4)  # Its own test.
     assert reading_table(batch)["Data alone"][0] == "0% (0% to 9.2%)"
-    assert "<td>0% (0% to 9.2%)</td>" in batch_report(table, batch)
+    assert "<td>0% (0% to 9.2%)</td>" in rows_report(table, batch)
     forest = forest_chart(batch, forest_entries(batch))
     assert named(forest, "Data alone")["x"][:2] == pytest.approx([0, 100 * UPPER], abs=1e-4)
     assert forest.table()["Data alone: upper (%)"][0] == pytest.approx(100 * UPPER, abs=1e-4)

@@ -9,12 +9,12 @@ from bayesss import Beta, Design, Loss, Pert, Uniform
 from bayesss.files.csv_out import csv_text
 from bayesss.files.table import read_table
 from bayesss.inputs.target import Decision, Target
-from bayesss.monitoring.rows import run_batch
+from bayesss.monitoring.rows import analyse_rows
 from bayesss.planning.plan import Plan
 from bayesss.present.common.chart import Chart
 from bayesss.present.results import words
 from bayesss.present.results.charts import result_chart
-from bayesss.present.rows.report import batch_sections
+from bayesss.present.rows.report import rows_sections
 from bayesss.present.rows.tables import reading_table, results_table
 
 SURVEYS = [(1, 0), (1, 1), (12, 12), (150, 0), (151, 6), (7447, 10), (10**7, 0), (10**7, 5 * 10**6)]
@@ -47,12 +47,12 @@ def test_every_row_has_numbers_or_a_reason(seed):
     generator = random.Random(seed)
     plan = Plan(**{name: generator.choice(values) for name, values in CHOICES.items()})
     table = read_table("n,x\n" + "\n".join(f"{n},{x}" for n, x in generator.sample(SURVEYS, 4)))
-    batch = run_batch(plan, table.strata, use=generator.choice(["forecast", "evidence"]))
+    batch = analyse_rows(plan, table.strata, use=generator.choice(["forecast", "evidence"]))
 
     rows = results_table(table, batch)
     assert (rows["next_n"].notna() | (rows["note"] != "")).all()
     shown = [csv_text(reading_table(batch, notes=True))]
-    charts = [b for s in batch_sections(table, batch) for b in s.blocks if isinstance(b, Chart)]
+    charts = [b for s in rows_sections(table, batch) for b in s.blocks if isinstance(b, Chart)]
     for found in filter(None, (result.analysis for result in batch.results)):
         assert 0 <= found.lower <= found.upper <= 1
         assert 0 <= found.estimate <= 1

@@ -1,4 +1,4 @@
-"""Where a slider stops. Any other value in its range can be typed."""
+"""The unit in which a number is typed and shown, and where its slider stops."""
 
 from dataclasses import dataclass
 from decimal import Decimal
@@ -6,9 +6,13 @@ from functools import lru_cache
 from typing import Literal
 
 from bayesss.inputs import ranges
-from bayesss.inputs.ranges import Range
+from bayesss.inputs.ranges import InputError, Range
 
 _MANTISSAS = "1 1.1 1.2 1.3 1.4 1.5 1.6 1.8 2 2.2 2.5 2.8 3 3.5 4 4.5 5 5.5 6 6.5 7 7.5 8 9"
+
+
+class OffScale(InputError):
+    """Text that is no number of its scale, whatever the rest of the plan is."""
 
 
 @dataclass(frozen=True)
@@ -30,8 +34,13 @@ class Scale:
         return f"{(Decimal(str(value)) * self._factor).normalize():f}"
 
     def read(self, text: str) -> float:
-        """The value that `text` shows. Raises ValueError unless it is allowed."""
-        return self.allowed.check("value", float(Decimal(str(float(text))) / self._factor))
+        """The value that `text` shows. Raises `OffScale`, worded in the unit shown."""
+        try:
+            return self.allowed.check("value", float(Decimal(str(float(text))) / self._factor))
+        except ValueError:
+            kind = "a whole number" if self.allowed.whole else "a number"
+            low, high = self.text(self.allowed.low), self.text(self.allowed.high)
+            raise OffScale("value", f"Type {kind} from {low} to {high}.") from None
 
     @property
     def _factor(self) -> int:
@@ -67,6 +76,3 @@ def percentage(allowed: Range) -> Scale:
 
 PROPORTION = percentage(ranges.PROPORTION)
 CONFIDENCE = percentage(ranges.CONFIDENCE)
-COVERAGE = percentage(ranges.COVERAGE)
-LENGTH = Scale(ranges.LENGTH, unit="points")
-SIZE = Scale(ranges.SIZE)
