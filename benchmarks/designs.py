@@ -5,25 +5,24 @@ from functools import partial
 
 from bayesss import Costs, Design, Pert
 from bayesss.inputs.target import Decision
-from bayesss.planning.answer import answer
-from bayesss.planning.paper import EXAMPLE
+from bayesss.planning.examples import PAPER
 from bayesss.planning.plan import Plan
-from bayesss.present.design.topics import TOPICS, topics_in_use
-from bayesss.present.plan.charts import charts_for
+from bayesss.present.design.topics import design_view, topics_in_use
+from bayesss.present.plan.answer import plan_view
 from benchmarks.harness import duration, seconds, show, side_by_side
 
 HERDS = Design(cluster_size=20, icc=0.09)
 PRICES = Costs(per_subject=2, per_test=5, per_cluster=100, budget=5000)
 DESIGNS = {
-    "Clusters": replace(EXAMPLE, design=HERDS),
-    "Pools": replace(EXAMPLE, design=Design(pool_size=5)),
-    "Population of 150": replace(EXAMPLE, design=Design(population=150)),
-    "Population of 400": replace(EXAMPLE, design=Design(population=400)),
-    "Population of 5,000": replace(EXAMPLE, design=Design(population=5000)),
-    "Dropout": replace(EXAMPLE, design=Design(dropout=0.1)),
-    "Clusters with a budget": replace(EXAMPLE, design=HERDS, costs=PRICES),
-    "Pools with a budget": replace(EXAMPLE, design=Design(pool_size=5), costs=PRICES),
-    "Threshold": replace(EXAMPLE, decision=Decision(0.05, assumed=0.1)),
+    "Clusters": replace(PAPER, design=HERDS),
+    "Pools": replace(PAPER, design=Design(pool_size=5)),
+    "Population of 150": replace(PAPER, design=Design(population=150)),
+    "Population of 400": replace(PAPER, design=Design(population=400)),
+    "Population of 5,000": replace(PAPER, design=Design(population=5000)),
+    "Dropout": replace(PAPER, design=Design(dropout=0.1)),
+    "Clusters with a budget": replace(PAPER, design=HERDS, costs=PRICES),
+    "Pools with a budget": replace(PAPER, design=Design(pool_size=5), costs=PRICES),
+    "Threshold": replace(PAPER, decision=Decision(0.05, assumed=0.1)),
 }
 TESTS = {
     "perfect": {},
@@ -32,16 +31,11 @@ TESTS = {
 
 
 def plan_page(plan: Plan) -> None:
-    plan = replace(plan)  # A new plan has a new study.
-    answer(plan)
-    charts = charts_for(plan)
-    charts.curves(plan)
-    for table in charts.tables(plan).values():
-        table.columns()
+    plan_view(replace(plan)).tables_and_charts()  # A new plan has a new study.
 
 
 def design_page(plan: Plan) -> None:
-    TOPICS[topics_in_use(plan)[-1]].finding(replace(plan))
+    design_view(replace(plan), topics_in_use(plan)[-1])
 
 
 def run() -> None:
@@ -49,7 +43,7 @@ def run() -> None:
         rows, repeats = [], 3 if kind == "perfect" else 1
         for name, design in DESIGNS.items():
             plan = replace(design, **test)
-            jobs = partial(plan_page, replace(EXAMPLE, **test)), partial(plan_page, plan)
+            jobs = partial(plan_page, replace(PAPER, **test)), partial(plan_page, plan)
             plain, own = side_by_side(*jobs, repeats=repeats)
             rows.append(
                 {

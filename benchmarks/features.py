@@ -14,13 +14,12 @@ from bayesss.files.plan_file import read_plan_file, write_plan_file
 from bayesss.inputs.target import Decision, Target
 from bayesss.monitoring.analysis import analyse
 from bayesss.planning.advice import advice
-from bayesss.planning.answer import answer
 from bayesss.planning.budget import best_for_budget
 from bayesss.planning.options import cheapest
 from bayesss.planning.plan import Plan
-from bayesss.planning.robustness import robustness
 from bayesss.planning.steps import steps
 from bayesss.present.report.plan_report import plan_report
+from bayesss.present.why.steps import robustness_view
 from benchmarks.batch import table_text
 from benchmarks.harness import duration, python, seconds, show
 
@@ -41,7 +40,7 @@ ROWS = (20, 2000)
 
 
 def sized(plan: Plan, criterion: str) -> object:
-    return answer(replace(plan, target=replace(plan.target, criterion=criterion)))
+    return replace(plan, target=replace(plan.target, criterion=criterion)).sample_size()
 
 
 def with_prices(plan: Plan, n: int, **design: float) -> Plan:
@@ -77,17 +76,19 @@ FEATURES: dict[str, Callable[[Plan, int], object]] = {
         n=n, length=p.target.length, coverage=0.95
     ),
     "Steps from the classical size": lambda p, n: steps(p),
-    "If the prior is wrong": robustness,
+    "If the prior is wrong": lambda p, n: robustness_view(p),
     "What would help": lambda p, n: advice(replace(p, specificity=Pert(0.8, 0.95, 1))),
     "Cheapest cluster size": lambda p, n: cheapest(
         with_prices(p, n, cluster_size=25, icc=0.05), "cluster_size"
     ),
     "Cheapest pool size": lambda p, n: cheapest(with_prices(p, n, pool_size=4), "pool_size"),
     "Best for a budget": lambda p, n: best_for_budget(with_prices(p, n)),
-    "Size in a finite population": lambda p, n: answer(replace(p, design=Design(population=2 * n))),
+    "Size in a finite population": lambda p, n: replace(
+        p, design=Design(population=2 * n)
+    ).sample_size(),
     "Threshold size": lambda p, n: replace(p, decision=DECISIONS[p]).sample_size(),
     "Analyse one result": lambda p, n: analyse(p, [like_the_prior(p, n)]),
-    "Size from a forecast": lambda p, n: answer(replace(p, expect=like_the_prior(p, n))),
+    "Size from a forecast": lambda p, n: replace(p, expect=like_the_prior(p, n)).sample_size(),
     "Size with an earlier round": lambda p, n: answer(
         replace(p, earlier=like_the_prior(p, n // 2))
     ),
@@ -100,7 +101,9 @@ FEATURES: dict[str, Callable[[Plan, int], object]] = {
 
 
 def in_python() -> None:
-    plans = {f"n = {answer(plan).n:,}": (plan, answer(plan).n) for plan in (SMALL, LARGE)}
+    plans = {
+        f"n = {plan.sample_size().n:,}": (plan, plan.sample_size().n) for plan in (SMALL, LARGE)
+    }
 
     def fresh(feature: Callable[[Plan, int], object], plan: Plan, n: int) -> object:
         return feature(replace(plan), n)

@@ -8,7 +8,7 @@ from itertools import product
 import numpy as np
 
 from bayesss.inputs.target import Target
-from bayesss.planning.precision import narrowest_length
+from bayesss.questions import question_of
 from benchmarks.harness import show
 from tests.engine.cases import study_of
 from tests.engine.oracle.case import Case, shape
@@ -92,7 +92,7 @@ def at_recommended_sizes(
 def with_few_clusters(case: Case, count: int, cluster_size: int, icc: float) -> Gaps:
     """At the length for which `count` clusters are just enough."""
     clusters, n = {"cluster_size": cluster_size, "icc": icc}, count * cluster_size
-    length = narrowest_length(study_of(case, **clusters), Target(coverage=COVERAGE), n)
+    length = question_of(Target(coverage=COVERAGE)).finest_resolution(study_of(case, **clusters), n)
     return {
         "Coverage (ACC)": coverage_gap(case, n, {"length": length}, clusters),
         "Coverage (ALC)": coverage_gap(case, n, {"coverage": COVERAGE}, clusters),

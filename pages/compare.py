@@ -4,30 +4,13 @@ import streamlit as st
 
 from bayesss.dashboard.controls.saved import pin_controls, save_button
 from bayesss.dashboard.runtime.state import current_plan, pinned_plans
-from bayesss.dashboard.widgets import show_answer, show_chart, show_table, tiles
-from bayesss.planning.scenarios import MAX_SCENARIOS
-from bayesss.present.report.compare import (
-    compare_charts,
-    compare_headline,
-    compare_table,
-    with_current,
-)
+from bayesss.dashboard.views import show_view
+from bayesss.present.report.compare import compare_view
 
-scenarios = with_current(pinned_plans(), current_plan())
-several = len(scenarios) > 1
-
-show_answer(
-    compare_headline(scenarios) if several else "Compare scenarios",
-    f"Pin the plan, change it in the sidebar, and pin it again: up to {MAX_SCENARIOS} scenarios.",
-)
+top = st.container()
 pin_controls()
-
-if several:
-    with st.container(key="prose"):
-        show_table("What each needs, and what differs", compare_table(scenarios))
-    with tiles():
-        for criterion, chart in compare_charts(scenarios).items():
-            show_chart(chart, key=f"compare_{criterion}")
+with st.container(key="prose"):
+    show_view(compare_view(current_plan(), pinned_plans()), top)
 
 if pinned_plans():
     with st.container(horizontal=True, vertical_alignment="center"):

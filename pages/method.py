@@ -5,8 +5,8 @@ from importlib.resources import files
 import streamlit as st
 
 from bayesss.dashboard.widgets import show_answer, show_chart, show_details, show_table, tiles
-from bayesss.present.method.paper_figures import paper_figures
-from bayesss.present.method.paper_tables import figure_2_table, table_1, table_2
+from bayesss.present.method.figures import paper_figures
+from bayesss.present.method.tables import paper_tables
 
 show_answer(
     "How the size is found",
@@ -21,9 +21,9 @@ formulas.markdown((files("bayesss.present.method") / "method.md").read_text(enco
 
 with tables:
     show_details("Computed here and now. A tick means that the paper prints the same value.")
-    for comparison in (table_1(), table_2(), figure_2_table()):
-        show_table(*comparison)
+    for table in paper_tables():
+        show_table(**vars(table))
 
 with figures, tiles():
-    for number, chart in enumerate(paper_figures(), start=1):
-        show_chart(chart, key=f"figure_{number}")
+    for key, chart in paper_figures().items():
+        show_chart(chart, key=key)

@@ -4,42 +4,16 @@ import streamlit as st
 
 from bayesss.dashboard.controls.outcome_editor import edit_size
 from bayesss.dashboard.runtime.state import current_plan
-from bayesss.dashboard.widgets import (
-    show_answer,
-    show_charts,
-    show_problem,
-    show_slow_table,
-    tiles,
-)
-from bayesss.planning.answer import answer
-from bayesss.present.plan.answer import details, headline, sample, sentence, unit
-from bayesss.present.plan.charts import charts_for
-from bayesss.present.plan.cluster_warnings import cluster_warnings
+from bayesss.dashboard.views import show_view
+from bayesss.dashboard.widgets import show_table
+from bayesss.present.common.sizes import unit
+from bayesss.present.plan.answer import plan_view, size_table
 
-plan = current_plan()
-found, charts = answer(plan), charts_for(plan)
+plan, top = current_plan(), st.container(gap="xsmall")
+exhibits = show_view(plan_view(plan), top)
+if plan.sample_size().n is None:
+    top.page_link("pages/why.py", label="See why, and what would help →")
 
-with st.container(gap="xsmall"):
-    show_answer(headline(plan, found), sentence(plan, found), *details(plan, found))
-    if found.n is None:
-        st.page_link("pages/why.py", label="See why, and what would help →")
-    for warning in cluster_warnings(plan):
-        show_problem(warning, "warning")
-
-with tiles():
-    show_charts(charts.curves(plan))
-
-    with st.container(gap="xsmall"):
-        asked = edit_size(
-            f"What do I get for this many {unit(plan.design)}s?", plan, key="try_size"
-        )
-        n = asked - asked % plan.design.cluster_size
-        show_slow_table(
-            f"With {sample(plan.design, n)}", lambda: charts.at_size(plan, n), key="precision"
-        )
-
-    for key, table in charts.tables(plan).items():
-        show_slow_table(table.title, table.columns, table.caption, key=key)
-
-if note := charts.note(plan):
-    show_problem(note, "note")
+with exhibits.container(gap="xsmall"):
+    n = edit_size(f"What do I get for this many {unit(plan.design)}s?", plan, key="try_size")
+    show_table(**vars(size_table(plan, n)))

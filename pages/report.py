@@ -6,16 +6,14 @@ from bayesss.dashboard.controls.saved import open_controls, save_button
 from bayesss.dashboard.results.rows import strata_sections
 from bayesss.dashboard.runtime.state import current_plan, pinned_plans
 from bayesss.dashboard.widgets import show_answer
-from bayesss.planning.answer import answer
 from bayesss.present.plan.answer import headline
-from bayesss.present.report.methods import methods_paragraph
+from bayesss.present.report.methods import methods_view, python_view
 from bayesss.present.report.plan_report import plan_report
-from bayesss.present.report.python_lines import python_lines
 
 plan, pinned = current_plan(), dict(pinned_plans())
 
 show_answer(
-    headline(plan, answer(plan)),
+    headline(plan, plan.sample_size()),
     "The report holds this answer, every assumption and the charts. It opens offline and prints.",
     "The plan file also keeps the pinned scenarios. To share the plan alone, copy the address "
     "from the browser's address bar.",
@@ -34,8 +32,8 @@ with st.container(horizontal=True):
 with st.container():
     open_controls()
 
-st.subheader("Methods paragraph for the protocol", anchor=False)
-st.text(methods_paragraph(plan))
-
-st.subheader("The same result in Python", anchor=False)
-st.code(python_lines(plan))
+methods, python = methods_view(plan), python_view(plan)
+st.subheader(methods.headline, anchor=False)
+st.text(methods.text)
+st.subheader(python.headline, anchor=False)
+st.code(python.code)

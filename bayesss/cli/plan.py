@@ -3,7 +3,7 @@
 import argparse
 import json
 import sys
-from dataclasses import asdict
+from dataclasses import asdict, fields
 from pathlib import Path
 from typing import Any
 
@@ -11,14 +11,12 @@ from bayesss import __version__
 from bayesss.files.output import print_whole, write_whole
 from bayesss.files.plan_file import MAX_BYTES, PlanFile, read_plan_file
 from bayesss.inputs.ranges import InputError
-from bayesss.planning.answer import answer
 from bayesss.planning.costs import bill, priced
 from bayesss.planning.plan import Plan
 from bayesss.planning.scenarios import Scenarios
-from bayesss.present.design.costs import cost_sentences
-from bayesss.present.plan.answer import details, headline, sentence
-from bayesss.present.plan.cluster_warnings import cluster_warnings
-from bayesss.present.questions.words import plan_words
+from bayesss.present.design.costs import cost_view
+from bayesss.present.plan.answer import answer_view
+from bayesss.study.results import SampleSize
 
 
 def add_command(commands: "argparse._SubParsersAction[argparse.ArgumentParser]") -> None:
@@ -53,14 +51,14 @@ def run(args: argparse.Namespace) -> int:
 
 
 def _sentences(plan: Plan, scenarios: Scenarios) -> str:
-    found = answer(plan)
-    lines = [headline(plan, found), sentence(plan, found), *details(plan, found)]
-    lines += cluster_warnings(plan)
-    if costs := cost_sentences(plan):
-        lines += ["\nCost", f"  {' '.join(costs)}"]
+    view = answer_view(plan)
+    lines = [view.headline, view.sentence, *view.details, *view.warnings]
+    if priced(plan.costs):
+        costs = cost_view(plan, charts=False)
+        lines += ["\nCost", f"  {costs.headline}. {costs.text}"]
     if scenarios:
         lines.append("\nPinned scenarios")
-        lines += [f"  {name}: {headline(one, answer(one))}" for name, one in scenarios.items()]
+        lines += [f"  {name}: {answer_view(one).headline}" for name, one in scenarios.items()]
     return "\n".join(lines)
 
 
@@ -71,15 +69,15 @@ def _json(plan: Plan, scenarios: Scenarios) -> str:
 
 
 def _numbers(plan: Plan) -> dict[str, Any]:
-    found, design = answer(plan), plan.design
+    found, design = plan.sample_size(), plan.design
     n = found.n
     return {
         "criterion": plan.question.name,
-        **asdict(found),
+        **{member.name: getattr(found, member.name) for member in fields(SampleSize)},
+        "assurance": None if n is None else plan.question.chance_of_success(plan.study, n),
         "clusters": None if n is None or design.cluster_size == 1 else design.clusters(n),
         "subjects": None if n is None else design.subjects(n),
         "to_collect": None if n is None else design.to_collect(n),
         "cost": None if n is None or not priced(plan.costs) else bill(plan, n).total,
-        "decision": None,
-        **plan_words(plan).json_entries(plan),
+        "decision": plan.decision and asdict(found),
     }

@@ -1,15 +1,11 @@
 """A view on the page."""
 
-from collections.abc import Callable
-
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
-from bayesss.dashboard.runtime.moves import after_charts
 from bayesss.dashboard.widgets import show_answer, show_chart, show_problem, show_table, tiles
 from bayesss.present.common.chart import Chart
-from bayesss.present.common.html import macros
-from bayesss.present.common.view import Table, View
+from bayesss.present.common.view import View
 
 
 def show_view(view: View, top: DeltaGenerator | None = None) -> DeltaGenerator:
@@ -24,7 +20,7 @@ def show_view(view: View, top: DeltaGenerator | None = None) -> DeltaGenerator:
         show_problem(note, "note")
     if advice_area and view.advice and (advice := view.advice()):  # Last: it takes longest.
         with advice_area:
-            show_table(advice.title, advice.columns, advice.caption)
+            show_table(**vars(advice))
     return area
 
 
@@ -35,12 +31,7 @@ def show_exhibits(view: View) -> DeltaGenerator:
             if isinstance(exhibit, Chart):
                 show_chart(exhibit, key=key)
             else:
-                show_table(exhibit.title, exhibit.columns, exhibit.caption)
-        for key, table in view.slow_tables.items():
-            show_slow_table(table, key=key)
+                show_table(**vars(exhibit))
+        for table in view.slow_tables.values():
+            show_table(**vars(table()))
     return area
-
-
-def show_slow_table(table: Callable[[], Table], *, key: str) -> None:
-    """A table that waits, dimmed, for the end of a drag, so as not to hold the charts up."""
-    st.html(macros.busy(*after_charts(key, lambda: macros.table(**vars(table())))))

@@ -10,9 +10,8 @@ from bayesss.inputs.belief_forms import distribution
 from bayesss.inputs.beliefs import Belief
 from bayesss.inputs.distributions import Beta
 from bayesss.inputs.ranges import SHAPE
-from bayesss.planning.answer import answer
+from bayesss.planning.curves import finest_resolution
 from bayesss.planning.plan import Plan
-from bayesss.planning.precision import finest_resolution
 from bayesss.planning.steps import with_known_test
 from bayesss.questions.resolution import surplus
 
@@ -47,7 +46,7 @@ class Advice:
 @lru_cache(maxsize=64)
 def advice(plan: Plan) -> Advice | None:
     """None where the target is within reach and doubt about the test adds little."""
-    found, known_n = answer(plan), answer(with_known_test(plan)).n
+    found, known_n = plan.sample_size(), with_known_test(plan).sample_size().n
     if found.n is not None and (known_n is None or found.n <= _DRIVING * known_n):
         return None
     largest = None if found.obstacle in (None, "limit") else plan.design.largest_size
@@ -83,7 +82,7 @@ def _wider(plan: Plan, narrowest: float) -> Remedy | None:
     decimals = 1 - math.floor(math.log10(roomy))
     resolution = min(math.ceil(roomy * 10**decimals) / 10**decimals, question.resolutions.high)
     wider = plan.asking(question.at_resolution(resolution))
-    n = answer(wider).n
+    n = wider.sample_size().n
     return None if n is None else Remedy(wider, n)
 
 
@@ -134,7 +133,7 @@ def _validation(
     if not counts or not suffices(counts[-1]):
         return None
     multiple = counts[bisect_left(counts, True, hi=len(counts) - 1, key=suffices)]
-    n = answer(after(multiple)).n
+    n = after(multiple).sample_size().n
     if n is None:
         return None
     return Remedy(after(multiple), n, multiple * positives, multiple * negatives)

@@ -1,16 +1,16 @@
 """The most that a budget buys."""
 
 import math
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import lru_cache
 
 from bayesss.inputs.design import Design
 from bayesss.inputs.ranges import InputError
 from bayesss.planning.costs import Bill, affordable_size, bill
+from bayesss.planning.curves import finest_resolution
 from bayesss.planning.groupings import Grouping, check_search, redesigned, rivals
 from bayesss.planning.plan import Plan
-from bayesss.planning.precision import finest_resolution, narrowest_length
-from bayesss.questions import Question
+from bayesss.questions import Question, question_of
 from bayesss.questions.resolution import TOLERANCE
 
 
@@ -26,19 +26,39 @@ class Purchase:
     n: int
     bill: Bill
     resolution: float
-    plan: Plan = field(repr=False)
+    plan: Plan
+
+    def __repr__(self) -> str:
+        sizes = f"cluster_size={self.design.cluster_size}, pool_size={self.design.pool_size}"
+        bought = f"cost={self.bill.total:.15g}, resolution={self.resolution:.4g}"
+        return f"Purchase(n={self.n}, {sizes}, {bought})"
 
     @property
     def length(self) -> float:
         """The least length that meets the criterion of the plan's target."""
-        return narrowest_length(self.plan.study, self.plan.target, self.n)
+        return finest_resolution(self.plan.study, question_of(self.plan.target), self.n)
 
 
 @lru_cache(maxsize=64)
 def best_for_budget(plan: Plan, vary: Grouping | None = None) -> Purchase:
     """The largest survey within the plan's budget, and the most that it can be asked.
 
-    With `vary`, the best of all cluster sizes or pool sizes is chosen too.
+    Parameters
+    ----------
+    plan : Plan
+        With prices and a budget.
+    vary : {"cluster_size", "pool_size"}, optional
+        Choose the best of all such sizes too.
+
+    Returns
+    -------
+    Purchase
+
+    Examples
+    --------
+    >>> from bayesss import Costs
+    >>> best_for_budget(Plan(costs=Costs(per_test=4, budget=1000)))
+    Purchase(n=250, cluster_size=1, pool_size=1, cost=1000, resolution=0.10...)
     """
     check_search(plan, vary)
     budget, question = plan.costs.budget, plan.question

@@ -23,14 +23,27 @@ def bill(plan: Plan, n: int) -> Bill:
     Samples that drop out are paid in full, and come from the same clusters. Without clustering
     each sample is a cluster of its own.
 
+    Parameters
+    ----------
+    plan : Plan
+        Gives the design and the prices.
+    n : int
+        Tests with a result.
+
+    Returns
+    -------
+    Bill
+
+    Examples
+    --------
     >>> herds = Design(cluster_size=20, icc=0.1, dropout=0.2)
     >>> bill(Plan(design=herds, costs=Costs(per_subject=2, per_test=5, per_cluster=100)), 400)
     Bill(subjects=500, tests=500, clusters=20, total=5500.0)
     """
-    return design_bill(plan.design, plan.costs, n)
+    return _bill(plan.design, plan.costs, n)
 
 
-def design_bill(design: Design, costs: Costs, n: int) -> Bill:
+def _bill(design: Design, costs: Costs, n: int) -> Bill:
     tests = design.to_collect(n)
     subjects = design.subjects(tests)
     clusters = design.clusters(n) if design.cluster_size > 1 else tests
@@ -46,4 +59,4 @@ def priced(costs: Costs) -> bool:
 def affordable_size(design: Design, costs: Costs, budget: float) -> int:
     """The most results that `budget` pays for, in whole clusters and within the population."""
     sizes = range(0, design.largest_size + 1, design.cluster_size)
-    return sizes[bisect_right(sizes, budget, key=lambda n: design_bill(design, costs, n).total) - 1]
+    return sizes[bisect_right(sizes, budget, key=lambda n: _bill(design, costs, n).total) - 1]

@@ -1,24 +1,29 @@
-"""A question's criterion as a function of the sample size, and the sizes by cost ratio."""
+"""A question as a function of the sample size, and the sizes at which to draw it."""
 
-from dataclasses import asdict
+import math
+from collections.abc import Iterable
 from functools import lru_cache
 
 import numpy as np
 from numpy.typing import NDArray
 
 from bayesss.inputs.design import Design
-from bayesss.inputs.target import Goal, Target
-from bayesss.planning.answer import Answer, study_answer
 from bayesss.planning.plan import Plan
-from bayesss.planning.rounding import round_up
-from bayesss.questions import question_of
-from bayesss.questions.precision import Assurance, without_ratio
+from bayesss.questions import Question
 from bayesss.study.study import Study
-
-PAPER_RATIOS = (0.2, 1.0, 2.0, 5.0)
 
 # Denser where the curves bend most.
 _FRACTIONS = np.array([0, 0.025, 0.07, 0.13, 0.21, 0.32, 0.45, 0.6, 0.8, 1])
+
+
+def round_up(value: float, mantissas: Iterable[float]) -> float:
+    """The next number that is one of `mantissas`, which start at 1, times a power of ten.
+
+    >>> round_up(274, (1, 2, 5)), round_up(501, (1, 2, 5))
+    (500.0, 1000.0)
+    """
+    decade = 10.0 ** math.floor(math.log10(value))
+    return next((m * decade for m in mantissas if m * decade >= value), 10 * decade)
 
 
 def horizon(plan: Plan) -> float:
@@ -53,26 +58,14 @@ def curve_sizes(plan: Plan, reach: float, steps: int = 40) -> tuple[int, ...]:
 
 
 @lru_cache(maxsize=512)
-def criterion_curve(study: Study, goal: Goal, sizes: tuple[int, ...]) -> NDArray[np.float64]:
-    """The goal's criterion at each size."""
-    values = question_of(goal).values(study, sizes)
+def criterion_curve(
+    study: Study, question: Question, sizes: tuple[int, ...]
+) -> NDArray[np.float64]:
+    values = question.values(study, sizes)
     values.flags.writeable = False
     return values
 
 
-def sizes_by_ratio(study: Study, target: Target) -> dict[float, Answer]:
-    """The answers for the paper's ratios and the study's own, in order."""
-    answers = dict(zip(PAPER_RATIOS, _paper_answers(without_ratio(study), target), strict=True))
-    if study.loss.ratio not in answers:
-        answers[study.loss.ratio] = study_answer(study, question_of(target))
-    return dict(sorted(answers.items()))
-
-
 @lru_cache(maxsize=256)
-def _paper_answers(study: Study, target: Target) -> tuple[Answer, ...]:
-    sizes = study.sample_sizes(**asdict(target), ratios=PAPER_RATIOS)
-    chances = Assurance(target).criterion(study, [size.n or 0 for size in sizes], PAPER_RATIOS)
-    return tuple(
-        Answer(s.n, s.achieved, s.limit, s.obstacle, None if s.n is None else float(chance))
-        for s, chance in zip(sizes, chances, strict=True)
-    )
+def finest_resolution(study: Study, question: Question, n: int | None = None) -> float:
+    return question.finest_resolution(study, n)

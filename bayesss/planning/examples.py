@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 from bayesss.inputs.beliefs import Counts, MostLikely
 from bayesss.inputs.distributions import Beta, Uniform
+from bayesss.inputs.loss import Loss
 from bayesss.inputs.target import Target
-from bayesss.planning import paper
 from bayesss.planning.plan import Plan
 
 
@@ -19,10 +19,11 @@ class Example:
     assumed: str
 
 
+PAPER = Plan(prior=Beta(2, 10), loss=Loss("quadratic", ratio=2))
 EXAMPLES = (
     Example(
         name="The paper's example",
-        plan=paper.EXAMPLE,
+        plan=PAPER,
         source="Stüger, Asymmetric Loss Functions and Sample Size Determination: A Bayesian "
         "Approach, Table 2: prior Beta(2, 10), ratio 2, width 10 points (±5), 95%.",
         assumed="Our assumption: quadratic loss, under which the table's sizes reproduce.",

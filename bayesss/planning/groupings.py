@@ -11,7 +11,6 @@ from typing import Any, Literal, get_args
 from bayesss.inputs.ranges import InputError, check_choice
 from bayesss.inputs.survey import Survey
 from bayesss.planning.costs import affordable_size, priced
-from bayesss.planning.misclassification import positive_rate
 from bayesss.planning.plan import Plan
 from bayesss.planning.steps import known_exactly
 from bayesss.questions import Question
@@ -31,11 +30,11 @@ _FEW_SIZES = 4
 def grouping(plan: Plan) -> Grouping | None:
     """The size that is worth varying: that of the pools or the clusters in use."""
     if plan.design.pool_size > 1:
-        return None if uses_old_counts(plan) else "pool_size"
+        return None if _uses_old_counts(plan) else "pool_size"
     return "cluster_size" if plan.design.cluster_size > 1 else None
 
 
-def uses_old_counts(plan: Plan) -> bool:
+def _uses_old_counts(plan: Plan) -> bool:
     """An old survey is read under the plan's pool size, so means something else under another."""
     forecast = isinstance(plan.expect, Survey) and "expect" not in plan.question.ignores
     return forecast or plan.earlier is not None
@@ -44,8 +43,15 @@ def uses_old_counts(plan: Plan) -> bool:
 def redesigned(plan: Plan, **changes: Any) -> Plan:
     """The plan with `changes` to its design, and to nothing that it believes."""
     design = replace(plan.design, **changes)
-    held = plan if design.pool_size == plan.design.pool_size else plan.with_prior_held()
-    return replace(held, design=design)
+    if design.pool_size == plan.design.pool_size:
+        return replace(plan, design=design)
+    if _uses_old_counts(plan):
+        raise InputError(
+            "pool_size",
+            "The last round's counts are of pools of the plan's size, and do not carry over to "
+            "another. To compare pool sizes, state what that round showed as a belief.",
+        )
+    return replace(plan.with_prior_held(), design=design)
 
 
 def check_search(plan: Plan, vary: Grouping | None) -> None:
@@ -104,10 +110,12 @@ def _meets(plan: Plan, question: Question, groups: int) -> bool:
 def _tooth(plan: Plan, question: Question, n: int) -> float:
     """The share of the resolution that one positive in n tests is worth, in a sawtooth."""
     prevalence = question.planning_prevalence(known_exactly(plan.prior))
-    if not (question.sawtooth and positive_rate(plan, prevalence)):
+    if not (question.sawtooth and plan.positive_chance(prevalence)):
         return 0.0
     start = min(prevalence, 1 - question.resolution)
-    positives = n * (positive_rate(plan, start + question.resolution) - positive_rate(plan, start))
+    positives = n * (
+        plan.positive_chance(start + question.resolution) - plan.positive_chance(start)
+    )
     return 1.5 / max(positives, 1.5)  # Half as much again, and at most the whole resolution.
 
 

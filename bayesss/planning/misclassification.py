@@ -25,15 +25,8 @@ EXAMPLE_TEST: dict[Accuracy, Belief] = {
 }
 
 
-def positive_rate(plan: Plan, prevalence: float) -> float:
-    """The chance of a positive test, at the mean sensitivity and specificity."""
-    infected = 1 - (1 - prevalence) ** plan.design.pool_size
-    false_positives = (1 - infected) * (1 - known_exactly(plan.specificity))
-    return float(infected * known_exactly(plan.sensitivity) + false_positives)
-
-
 def typical_survey(plan: Plan, n: int, prevalence: float) -> Survey:
-    return Survey(n=n, x=round(n * positive_rate(plan, prevalence)))
+    return Survey(n=n, x=round(n * float(plan.positive_chance(prevalence))))
 
 
 def kind_of_test(plan: Plan) -> Kind:

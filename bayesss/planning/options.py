@@ -1,15 +1,15 @@
 """The same question under other cluster sizes, pool sizes and populations."""
 
 import math
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import lru_cache
 
 from bayesss.inputs.design import Design
 from bayesss.inputs.ranges import POPULATION
 from bayesss.planning.costs import Bill, bill
+from bayesss.planning.curves import round_up
 from bayesss.planning.groupings import ROUND_SIZES, Grouping, check_search, redesigned, rivals
 from bayesss.planning.plan import Plan
-from bayesss.planning.rounding import round_up
 from bayesss.questions import Question
 
 
@@ -24,7 +24,12 @@ class Option:
     n: int | None
     obstacle: str | None
     bill: Bill | None
-    plan: Plan = field(repr=False)
+    plan: Plan
+
+    def __repr__(self) -> str:
+        sizes = f"cluster_size={self.design.cluster_size}, pool_size={self.design.pool_size}"
+        outcome = f"obstacle={self.obstacle!r}" if self.n is None else f"cost={self.cost:.15g}"
+        return f"Option(n={self.n}, {sizes}, {outcome})"
 
     @property
     def cost(self) -> float:
@@ -44,7 +49,13 @@ def options(plan: Plan, vary: Grouping) -> list[Option]:
 
 
 def cluster_options(plan: Plan) -> list[Option]:
-    """Single subjects, the plan's cluster size and round ones near it, at the plan's ICC."""
+    """Single subjects, the plan's cluster size and round ones near it, at the plan's ICC.
+
+    Returns
+    -------
+    list of Option
+        By cluster size.
+    """
     own = plan.design.cluster_size
     near = sorted(ROUND_SIZES["cluster_size"][1:], key=lambda size: abs(math.log(size / own)))[:6]
     return [option(plan, cluster_size=size) for size in sorted({1, own, *near})]
@@ -54,7 +65,12 @@ def pool_options(plan: Plan) -> list[Option]:
     """Round pool sizes and the plan's, up to where larger pools stop saving tests.
 
     The prior is held fixed. Sensitivity and specificity are the pool's, and taken to be the same
-    at every size.
+    at every size. A plan that rests on an old survey's counts is refused, as in `cheapest`.
+
+    Returns
+    -------
+    list of Option
+        By pool size.
     """
     own = plan.design.pool_size
     found: list[Option] = []
@@ -77,7 +93,24 @@ def population_options(plan: Plan) -> list[Option]:
 
 @lru_cache(maxsize=64)
 def cheapest(plan: Plan, vary: Grouping) -> Option | None:
-    """Of all cluster sizes or pool sizes, the one that answers the question for least, if any."""
+    """Of all cluster sizes or pool sizes, the one that answers the question for least.
+
+    Parameters
+    ----------
+    plan : Plan
+        With prices.
+    vary : {"cluster_size", "pool_size"}
+
+    Returns
+    -------
+    Option or None
+        None if no size reaches the goal.
+
+    Raises
+    ------
+    InputError
+        If pools are varied under an old survey's counts, which hold for one pool size only.
+    """
     check_search(plan, vary)
     best = min(options(plan, vary), key=lambda each: (each.cost, each.design != plan.design))
     if not best.n:

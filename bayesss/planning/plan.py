@@ -1,17 +1,16 @@
 """Everything a meeting decides, as one frozen value."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, fields, replace
 from functools import cached_property
 from typing import Any, Literal, get_args
 
-from bayesss.inputs.beliefs import Belief, resolve
-from bayesss.inputs.design import Costs, Design
+from bayesss.inputs.beliefs import Statement, resolve
+from bayesss.inputs.design import Costs
 from bayesss.inputs.distributions import Beta, Neutral
-from bayesss.inputs.loss import Loss
 from bayesss.inputs.ranges import check_choice
 from bayesss.inputs.survey import Survey
-from bayesss.inputs.target import Decision, Target
+from bayesss.inputs.target import Criterion, Decision, Target
 from bayesss.questions import Question, question_of, sample_size
 from bayesss.study.results import SampleSize
 from bayesss.study.study import Study
@@ -20,51 +19,52 @@ Use = Literal["forecast", "evidence"]
 
 
 @dataclass(frozen=True, kw_only=True)
-class Plan:
-    """A study and its one question: the `decision` if there is one, else the `target`.
+class Plan(Study):
+    """A `Study` with its prices and its one question.
 
-    The defaults are the neutral start.
+    Parameters
+    ----------
+    prior, sensitivity, specificity, loss, design, expect, earlier
+        As in `Study`.
+    target : Target
+        The precision wanted. Beside a `decision` it only shapes how results are reported.
+    costs : Costs
+        Unit prices and a budget.
+    decision : Decision, optional
+        What the survey must decide. If given, it is the plan's question.
 
+    Examples
+    --------
     >>> Plan(decision=Decision(0.002, assumed=0)).sample_size().n
     1496
     """
 
-    prior: Belief = Neutral()
-    sensitivity: Belief = 1.0
-    specificity: Belief = 1.0
-    loss: Loss = Loss()
     target: Target = Target()
-    design: Design = Design()
     costs: Costs = Costs()
     decision: Decision | None = None
-    expect: Survey | Belief | None = None
-    earlier: Survey | None = None
-
-    def __post_init__(self) -> None:
-        study = self.study  # A plan that exists can be computed.
-        if isinstance(self.prior, Neutral):
-            object.__setattr__(self, "prior", study.prior)
 
     @cached_property
     def study(self) -> Study:
-        expect = self.expect
-        return Study(
-            prior=resolve(self.prior),
-            sensitivity=resolve(self.sensitivity),
-            specificity=resolve(self.specificity),
-            loss=self.loss,
-            design=self.design,
-            expect=expect if expect is None or isinstance(expect, Survey) else resolve(expect),
-            earlier=self.earlier,
-        )
+        """The plan without question and prices: what caches are keyed on."""
+        stated = {member.name: getattr(self, member.name) for member in fields(Study)}
+        stated |= {name: resolve(v) for name, v in stated.items() if isinstance(v, Statement)}
+        return Study(**stated)
 
     @cached_property
     def question(self) -> Question:
         return question_of(self.decision or self.target)
 
-    def sample_size(self) -> SampleSize:
-        """The answer to the plan's question. For a decision it has the `cutoff` and the `side`."""
-        return sample_size(self.study, self.question)
+    def sample_size(self, criterion: Criterion | None = None, **target: float) -> SampleSize:
+        """Answer the plan's question or, given arguments, its `target` with those changed.
+
+        Returns
+        -------
+        SampleSize
+            For a decision it also has the rule's `cutoff` and `side`.
+        """
+        changes: dict[str, Any] = {**target, "criterion": criterion} if criterion else target
+        question = question_of(replace(self.target, **changes)) if changes else self.question
+        return sample_size(self.study, question)
 
     def next_sizes(self, surveys: Sequence[Survey], use: Use = "forecast") -> list[SampleSize]:
         """`sample_size` with each old survey as the plan's forecast, or as its earlier round."""

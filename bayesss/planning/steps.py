@@ -8,7 +8,6 @@ from bayesss.inputs.belief_forms import distribution
 from bayesss.inputs.beliefs import Belief, MostLikely
 from bayesss.inputs.design import Design
 from bayesss.inputs.distributions import Pert
-from bayesss.planning.answer import answer
 from bayesss.planning.plan import Plan
 
 Cause = Literal[
@@ -82,7 +81,7 @@ def steps(plan: Plan) -> list[Step]:
         taken.append(Step("errors", size.imperfect))
     for cause, partial in _partial_plans(plan):
         if partial != before:
-            found = answer(partial)
+            found = partial.sample_size()
             taken.append(Step(cause, found.n, found.obstacle))
         before = partial
     return taken
@@ -119,4 +118,4 @@ def _partial_plans(plan: Plan) -> Iterator[tuple[Cause, Plan]]:
 
 
 def _runs_out(plan: Plan) -> bool:
-    return plan.design.dropout > 0 and answer(plan).obstacle == "population"
+    return plan.design.dropout > 0 and plan.sample_size().obstacle == "population"

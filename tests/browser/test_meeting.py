@@ -118,7 +118,7 @@ def test_the_fullest_comparison_fits_the_printed_page(dashboard, tmp_path):
     report.write_text(plan_report(Plan(), scenarios), encoding="utf-8")
     dashboard.page.emulate_media(media="print")
     dashboard.page.goto(report.as_uri())
-    expect(dashboard.page.locator("table").last.locator("th")).to_have_count(8)
+    expect(dashboard.page.locator("table").last.locator("thead th")).to_have_count(8)
     assert dashboard.page.evaluate("document.body.scrollWidth - document.body.clientWidth") <= 1
 
 

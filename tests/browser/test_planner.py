@@ -10,7 +10,7 @@ from scipy import stats
 
 from app import PAGES
 from bayesss import Beta, Loss
-from bayesss.planning.paper import EXAMPLE
+from bayesss.planning.examples import PAPER
 from bayesss.planning.plan import Plan
 from tests.browser.driver import serve
 
@@ -58,7 +58,7 @@ def test_every_page_opens_by_a_direct_link_on_a_cold_server(new_dashboard):
 
 
 def test_a_drag_redraws_in_place_before_release_and_the_last_value_wins(dashboard):
-    page = dashboard.open(plan=EXAMPLE).page
+    page = dashboard.open(plan=PAPER).page
     plot = page.locator(".st-key-acc_curve .plot").element_handle()
     before, box = dashboard.traces("acc_curve"), dashboard.slider(RATIO).bounding_box()
 
@@ -81,7 +81,7 @@ def test_a_drag_redraws_in_place_before_release_and_the_last_value_wins(dashboar
 
 
 def test_a_table_put_off_during_a_drag_catches_up_on_release(dashboard):
-    page = dashboard.open(plan=replace(EXAMPLE, specificity=Beta(400, 3))).page
+    page = dashboard.open(plan=replace(PAPER, specificity=Beta(400, 3))).page
     box = dashboard.slider("(β)", "prior").bounding_box()
     page.mouse.move(box["x"] + 0.33 * box["width"], box["y"] + box["height"] / 2)
     page.mouse.down()
@@ -93,7 +93,7 @@ def test_a_table_put_off_during_a_drag_catches_up_on_release(dashboard):
 
 
 def test_the_keyboard_alone_sets_the_plan_and_changes_page(dashboard):
-    page = dashboard.open(plan=EXAMPLE).page
+    page = dashboard.open(plan=PAPER).page
 
     def tab_to(control):
         for _ in range(60):
@@ -115,7 +115,7 @@ def test_the_keyboard_alone_sets_the_plan_and_changes_page(dashboard):
 
 
 def test_impossible_input_gets_a_message_beside_it_and_nothing_is_lost(dashboard):
-    page = dashboard.open(plan=EXAMPLE).type(RATIO, 5).page
+    page = dashboard.open(plan=PAPER).type(RATIO, 5).page
 
     def alert(part):
         return page.locator(f".st-key-{part} [role=alert]:not(:empty)")
@@ -167,7 +167,7 @@ def test_an_interval_parked_in_the_far_tail_is_explained(dashboard):
 
 
 def test_a_charts_data_download_as_csv(dashboard):
-    page = dashboard.open("intervals", EXAMPLE).type("Tested", 50).type("Positive", 20).page
+    page = dashboard.open("intervals", PAPER).type("Tested", 50).type("Positive", 20).page
     with page.expect_download() as download:
         page.locator(".st-key-posterior").get_by_role("button", name="CSV").click()
     table = pd.read_csv(io.BytesIO(download.value.path().read_bytes()))
@@ -177,7 +177,7 @@ def test_a_charts_data_download_as_csv(dashboard):
 
 
 def test_the_test_page_shows_what_errors_cost(dashboard):
-    dashboard.open("test", replace(EXAMPLE, sensitivity=0.9, specificity=0.8))
+    dashboard.open("test", replace(PAPER, sensitivity=0.9, specificity=0.8))
     expect(dashboard.headline).to_contain_text("The test's errors add")
     expect(dashboard.page.locator(".answer")).to_contain_text("A perfect test needs 211 subjects")
     perfect, fixed, uncertain = (t["y"][-1] for t in dashboard.traces("kinds_of_test")[:3])
@@ -189,7 +189,7 @@ def test_the_test_page_shows_what_errors_cost(dashboard):
 
 @pytest.mark.parametrize("n", [50, 2_000_000])
 def test_the_outcomes_download_at_any_size(dashboard, n):
-    page = dashboard.open("intervals", EXAMPLE).type("Tested", n).page
+    page = dashboard.open("intervals", PAPER).type("Tested", n).page
     with page.expect_download() as download:
         page.get_by_role("button", name="as CSV").click()
     table = pd.read_csv(download.value.path())

@@ -5,15 +5,14 @@ from dataclasses import replace
 
 import pytest
 
-from bayesss import Beta, Costs, Decision, Design, InputError, Loss, Pert, Study
+from bayesss import Beta, Costs, Decision, Design, InputError, Loss, Pert, Study, Survey
 from bayesss.inputs.target import CRITERIA, Target
-from bayesss.planning.answer import answer
 from bayesss.planning.budget import best_for_budget, within_budget
 from bayesss.planning.costs import affordable_size, bill
+from bayesss.planning.curves import finest_resolution
+from bayesss.planning.examples import PAPER
 from bayesss.planning.options import cheapest, cluster_options, pool_options, population_options
-from bayesss.planning.paper import EXAMPLE as PAPER
 from bayesss.planning.plan import Plan
-from bayesss.planning.precision import finest_resolution
 from benchmarks import baseline
 
 PRICES = Costs(per_subject=2, per_test=5, per_cluster=100, budget=5000)
@@ -32,7 +31,7 @@ def resized(plan, **changes):
 
 
 def cost(plan):
-    n = answer(plan).n
+    n = plan.sample_size().n
     return math.inf if n is None else bill(plan, n).total
 
 
@@ -64,6 +63,14 @@ def test_bill(design, n, expected):
 )
 def test_affordable_size(design, costs, budget, expected):
     assert affordable_size(design, costs, budget) == expected
+
+
+def test_a_plan_is_a_study_whose_answers_do_not_depend_on_prices():
+    assert replace(HERDS, costs=Costs()).sample_size() is HERDS.sample_size()
+    assert PAPER.sample_size("alc", length=0.1, coverage=0.95).n == 189  # As docs/choosing.md.
+    assert PAPER.sample_size(length=0.05) == PAPER.study.sample_size(
+        "acc", length=0.05, coverage=0.95
+    )
 
 
 def test_clusters_multiply_the_size_by_the_design_effect():
@@ -215,6 +222,9 @@ def test_a_plan_fitted_to_its_budget_uses_it_and_keeps_to_it(plan, vary, criteri
         (lambda: cluster_options(Plan(design=Design(population=150, icc=0.1))), "population"),
         (lambda: cluster_options(Plan()), "icc"),
         (lambda: pool_options(HERDS), "pool_size"),
+        (lambda: pool_options(replace(POOLS, earlier=Survey(50, 4))), "pool_size"),
+        (lambda: cheapest(replace(POOLS, expect=Survey(50, 4)), "pool_size"), "pool_size"),
+        (lambda: best_for_budget(replace(POOLS, expect=Survey(50, 4)), "pool_size"), "pool_size"),
     ],
 )
 def test_refusals_name_their_cause(call, field):

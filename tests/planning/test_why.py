@@ -10,18 +10,19 @@ from bayesss import Beta, Design, Loss, Study, Survey, Uniform
 from bayesss.inputs.beliefs import Counts
 from bayesss.inputs.target import Target
 from bayesss.planning.advice import advice, validated
-from bayesss.planning.answer import answer
 from bayesss.planning.examples import EXAMPLES
-from bayesss.planning.precision import narrowest_length
-from bayesss.planning.robustness import robustness
 from bayesss.planning.steps import classical, steps
-from bayesss.present.why.advice import diagnosis, remedies
-from bayesss.present.why.steps import difference, steps_chart
+from bayesss.present.why.advice import advice_table
+from bayesss.present.why.steps import robustness_view, why_view
 from bayesss.questions import question_of
 from bayesss.questions.resolution import surplus
 
 PAPER, BRUCELLOSIS, JOHNES, SEROLOGY, CYSTICERCOSIS = (example.plan for example in EXAMPLES)
 NARROW_SEROLOGY = replace(SEROLOGY, target=Target(length=0.01))
+
+
+def difference(plan):
+    return why_view(plan).sentence
 
 
 def test_the_classical_sizes_are_epirs():
@@ -56,11 +57,12 @@ def test_the_steps_name_only_the_plans_causes_and_end_at_its_size(changes, cause
     plan = replace(PAPER, **changes)
     taken = steps(plan)
     assert [step.cause for step in taken] == ["classical", *causes]
-    assert taken[-1].n == answer(plan).n
+    assert taken[-1].n == plan.sample_size().n
 
 
 def test_the_bars_of_the_steps_join_up():
-    bars = steps_chart(replace(PAPER, sensitivity=0.9, earlier=Survey(100, 15))).figure["data"][0]
+    view = why_view(replace(PAPER, sensitivity=0.9, earlier=Survey(100, 15)))
+    bars = view.exhibits["steps"].figure["data"][0]
     level = bars["x"][0]
     for base, length, text in list(zip(bars["base"], bars["x"], bars["text"], strict=True))[1:-1]:
         assert level == (base + length if text.startswith("−") else base)
@@ -69,25 +71,27 @@ def test_the_bars_of_the_steps_join_up():
 
 
 def test_the_sentence_accounts_for_the_gap_to_the_classical_size():
-    assert f"the prior saves {1168 - answer(BRUCELLOSIS).n} tests." in difference(BRUCELLOSIS)
+    assert f"the prior saves {1168 - BRUCELLOSIS.sample_size().n} tests." in difference(BRUCELLOSIS)
     assert "clustering adds" in difference(replace(PAPER, design=Design(cluster_size=20, icc=0.2)))
     assert "doubt about the test puts the target out of reach" in difference(CYSTICERCOSIS)
 
 
 def test_real_coverage_is_the_binomial_chance_of_an_interval_that_holds_the_prevalence():
-    real, x = robustness(PAPER, 211), np.arange(212)
+    real, x = robustness_view(PAPER).exhibits["real_coverage"].figure["data"][0], np.arange(212)
     interval = PAPER.study.posterior(n=211, x=x).interval(length=0.1)
-    p = real.prevalence[:, None]
+    p = np.array(real["x"])[:, None] / 100
     holds = (interval.lower <= p) & (p <= interval.upper)
-    assert real.coverage == pytest.approx((stats.binom.pmf(x, 211, p) * holds).sum(1), abs=2e-3)
-    assert real.prevalence[-1] > stats.beta.ppf(0.999, 2, 10)
+    assert np.array(real["y"]) / 100 == pytest.approx(
+        (stats.binom.pmf(x, 211, p) * holds).sum(1), abs=2e-3
+    )
+    assert p[-1, 0] > stats.beta.ppf(0.999, 2, 10)
 
 
 @pytest.mark.parametrize(
     "plan", [PAPER, BRUCELLOSIS, JOHNES, replace(PAPER, specificity=Beta(4000, 30))]
 )
 def test_no_advice_where_doubt_about_the_test_adds_little(plan):
-    assert answer(plan).n
+    assert plan.sample_size().n
     assert advice(plan) is None
 
 
@@ -110,7 +114,7 @@ def test_the_narrowest_width_is_where_the_target_comes_within_reach():
     [Target("acc"), Target("assurance", probability=0.1), Target("assurance", probability=1)],
 )
 def test_the_narrowest_width_at_a_size_is_found_on_either_side_of_the_average(target):
-    narrowest = narrowest_length(PAPER.study, target, 211)
+    narrowest = question_of(target).finest_resolution(PAPER.study, 211)
     misses, meets = (question_of(replace(target, length=f * narrowest)) for f in (0.997, 1))
     assert surplus(PAPER.study, misses, 211) < 0 <= surplus(PAPER.study, meets, 211)
 
@@ -139,10 +143,10 @@ def test_the_narrowest_width_at_a_size_is_found_on_either_side_of_the_average(ta
 def test_the_advice_asks_for_the_samples_that_the_culprit_needs(plan, culprit, needed):
     advised = advice(plan)
     first = advised.validations[0]
-    assert answer(plan).n is None
+    assert plan.sample_size().n is None
     assert advised.culprit == culprit
     assert (first.positives > 0, first.negatives > 0) == needed
-    assert culprit.replace("both", "both matter") in diagnosis(plan, advised)
+    assert culprit.replace("both", "both matter") in advice_table(plan).title
 
 
 def test_following_the_advice_gives_the_promised_size():
@@ -155,7 +159,7 @@ def test_following_the_advice_gives_the_promised_size():
     )
     assert study.sample_size("acc", length=0.01, coverage=0.95).n == pytest.approx(remedy.n, abs=1)
     assert advised.known_n < remedy.n
-    actions, sizes = remedies(advised).values()
+    actions, sizes = advice_table(NARROW_SEROLOGY).columns.values()
     assert f"{remedy.negatives:,} more known negatives" in actions[0]
     assert sizes[0] == f"{remedy.n:,} subjects"
 

@@ -6,6 +6,7 @@ import re
 from dataclasses import replace
 
 import pytest
+from bayesss.present.design.population import dropout_view
 from scipy import stats
 
 from bayesss import Beta, Costs, Decision, Design, Plan, Survey, Target, best_for_budget, bill
@@ -13,15 +14,13 @@ from bayesss.cli import main
 from bayesss.files.plan_file import write_plan_file
 from bayesss.inputs.beliefs import Counts
 from bayesss.planning.advice import advice
-from bayesss.planning.answer import answer
 from bayesss.planning.budget import within_budget
 from bayesss.planning.steps import classical, steps
-from bayesss.present.design.costs import cost_sentences
-from bayesss.present.design.population import dropout_finding
-from bayesss.present.plan.answer import details, headline, sentence
-from bayesss.present.plan.charts import charts_for
-from bayesss.present.report.compare import compare_charts, compare_table
-from bayesss.present.report.methods import methods_paragraph
+from bayesss.present.design.costs import cost_view
+from bayesss.present.design.tradeoffs import dropout_view
+from bayesss.present.plan.answer import answer_view, plan_view
+from bayesss.present.report.compare import compare_view
+from bayesss.present.report.methods import methods_view
 from bayesss.present.report.plan_report import plan_report
 
 # After n negatives a flat prior leaves 0.998^(n + 1) above 0.2%, which is under 5% from here on.
@@ -30,8 +29,8 @@ FREEDOM = Plan(decision=Decision(0.002, assumed=0), costs=Costs(per_test=10, bud
 
 
 def said(plan):
-    found = answer(plan)
-    return " ".join([headline(plan, found), sentence(plan, found), *details(plan, found)])
+    view = answer_view(plan)
+    return f"{view.headline} {view.text}"
 
 
 @pytest.mark.parametrize("target", [Target(), Target("alc", length=0.99)])
@@ -40,16 +39,16 @@ def test_the_decision_sets_every_size(target):
     collect = math.ceil(NEEDED / 0.8)
     assert plan.sample_size().n == NEEDED == 1496
     assert said(plan).startswith("Test 1,496 subjects") and f"{collect:,}" in said(plan)
-    assert f"{10 * collect:,} ({10 * collect - 5000:,} over budget)" in cost_sentences(plan)[0]
-    assert dropout_finding(plan).headline == f"Collect {collect:,} samples"
-    assert "1,496 subjects" in methods_paragraph(plan) and "width" not in methods_paragraph(plan)
+    assert f"{10 * collect:,} ({10 * collect - 5000:,} over budget)" in cost_view(plan).headline
+    assert dropout_view(plan).headline == f"Collect {collect:,} samples"
+    assert "1,496 subjects" in methods_view(plan).text and "width" not in methods_view(plan).text
     report = plan_report(plan, {})
     assert set(re.findall(r"Test ([\d,]+) subjects", report)) == {"1,496"}
-    assert "Average coverage" not in report
+    assert "average coverage of" not in report
 
 
 def test_the_curve_shows_the_jump_at_the_size():
-    curve = charts_for(FREEDOM).curves(FREEDOM)["power_by_size"].figure["data"][0]
+    curve = plan_view(FREEDOM).exhibits["power_by_size"].figure["data"][0]
     assert {NEEDED - 1, NEEDED} <= set(curve["x"])
     assert curve["y"] == pytest.approx([100 * (n >= NEEDED) for n in curve["x"]], abs=1e-6)
 
@@ -57,17 +56,18 @@ def test_the_curve_shows_the_jump_at_the_size():
 def test_a_budget_buys_the_nearest_threshold_that_its_tests_can_show():
     bought, nearest = best_for_budget(FREEDOM), 1 - 0.05 ** (1 / 501)
     assert bought.n == 500 and nearest <= bought.resolution <= 1.003 * nearest
-    assert "500 subjects and a threshold of 0.6%" in cost_sentences(FREEDOM)[-1]
+    assert "500 subjects and a threshold of 0.6%" in cost_view(FREEDOM).text
     fitted = within_budget(bought)
     assert fitted.target == FREEDOM.target and 490 <= fitted.sample_size().n <= 500
 
 
 def test_scenarios_with_different_questions_are_compared_each_by_its_own():
     scenarios = {"Free": FREEDOM, "Paper": Plan(prior=Beta(2, 10))}
-    assert compare_table(scenarios)["Free"][0] == "Test 1,496 subjects"
+    exhibits = dict(compare_view(FREEDOM, scenarios).exhibits)
+    assert exhibits.pop("table").columns["Free"][0] == "Test 1,496 subjects"
     drawn = {
-        criterion: {trace["name"] for trace in chart.figure["data"]}
-        for criterion, chart in compare_charts(scenarios).items()
+        criterion.removeprefix("compare_"): {trace["name"] for trace in chart.figure["data"]}
+        for criterion, chart in exhibits.items()
     }
     assert drawn == {"power": {"Free"}, "acc": {"Paper"}, "alc": {"Paper"}}
 
@@ -117,7 +117,7 @@ def test_dropout_never_takes_more_than_the_population(question):
     assert best_for_budget(plan).bill.subjects == 150
     assert bill(plan, advice(plan).wider.n).subjects <= 150
     assert steps(plan)[-1].cause == "dropout"
-    assert "more than there are" in dropout_finding(whole).exhibits["table"].columns["Samples"]
+    assert "more than there are" in dropout_view(whole).exhibits["table"].columns["To collect"]
 
 
 def test_the_best_that_dropout_leaves_is_that_of_its_results():
@@ -132,7 +132,7 @@ def test_the_best_that_dropout_leaves_is_that_of_its_results():
 def test_the_field_instructions_add_up_to_the_bill(dropout, decision):
     plan = Plan(design=Design(cluster_size=20, icc=0.09, dropout=dropout), decision=decision)
     paid = bill(plan, plan.sample_size().n)
-    for text in [details(plan, answer(plan))[-1], dropout_finding(plan).details[0]]:
+    for text in [answer_view(plan).details[-1], dropout_view(plan).headline]:
         shares = [(int(k), int(each)) for k, each in re.findall(r"(\d+) clusters? × (\d+)", text)]
         assert sum(k for k, _ in shares) == paid.clusters
         assert sum(k * each for k, each in shares) == paid.subjects
@@ -142,13 +142,13 @@ def test_the_field_instructions_add_up_to_the_bill(dropout, decision):
 def test_the_neutral_prior_is_never_called_knowledge(decision):
     plan = Plan(design=Design(pool_size=100), decision=decision)
     assert plan.sample_size().n == 0
-    for text in [said(plan), methods_paragraph(plan)]:
+    for text in [said(plan), methods_view(plan).text]:
         assert "neutral" in text and not re.search("known already|No testing|existing know", text)
-    assert "Beta(1, 100)" in methods_paragraph(plan)
+    assert "Beta(1, 100)" in methods_view(plan).text
     assert said(replace(plan, prior=Beta(1, 100))).startswith("No testing is needed")
 
 
 def test_a_recommended_pool_size_says_that_it_holds_the_neutral_prior():
     plan = replace(FREEDOM, design=Design(pool_size=10), costs=Costs(per_subject=1, per_test=10))
-    assert "Beta(1, 10)" in cost_sentences(plan)[-1]
-    assert "Beta" not in cost_sentences(replace(plan, prior=Beta(1, 10)))[-1]
+    assert "Beta(1, 10)" in cost_view(plan).text
+    assert "Beta" not in cost_view(replace(plan, prior=Beta(1, 10))).text

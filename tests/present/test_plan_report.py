@@ -12,20 +12,12 @@ from bayesss.files.csv_out import csv_text
 from bayesss.files.link import plan_from_query, plan_to_query
 from bayesss.files.plan_file import read_plan_file
 from bayesss.inputs.target import Target
-from bayesss.planning.answer import answer
-from bayesss.planning.examples import EXAMPLES
-from bayesss.planning.paper import EXAMPLE as PAPER
+from bayesss.planning.examples import EXAMPLES, PAPER
 from bayesss.planning.plan import Plan
 from bayesss.present.common.assumptions import assumptions
-from bayesss.present.report.compare import (
-    compare_charts,
-    compare_headline,
-    compare_table,
-    with_current,
-)
-from bayesss.present.report.methods import methods_paragraph
+from bayesss.present.report.compare import CURRENT, compare_view
+from bayesss.present.report.methods import methods_view, python_view
 from bayesss.present.report.plan_report import plan_report
-from bayesss.present.report.python_lines import python_lines
 from tests.server import ROOT
 
 HERDS, PINNED = read_plan_file((ROOT / "tests/files/saved/version-1.json").read_bytes())
@@ -56,17 +48,21 @@ class Page(HTMLParser):
         self.text += "" if self.cdata_elem else data
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("plan", PLANS)
 def test_the_reports_python_lines_give_its_answer(plan):
     page, names = Page(plan_report(plan, {})), {}
     exec(page.text[page.text.index("from bayesss import") :], names)
     assert (names["plan"].study, names["plan"].question) == (plan.study, plan.question)
-    assert (names["size"].n, names["size"].achieved) == (answer(plan).n, answer(plan).achieved)
+    assert (names["size"].n, names["size"].achieved) == (
+        plan.sample_size().n,
+        plan.sample_size().achieved,
+    )
     assert "nan" not in page.text.lower().replace("%", " ").split()
 
 
 def test_the_python_lines_of_the_papers_example_are_few():
-    assert len(python_lines(PAPER).splitlines()) <= 10
+    assert len(python_view(PAPER).code.splitlines()) <= 10
 
 
 def test_the_report_states_every_assumption():
@@ -107,25 +103,26 @@ def test_no_number_of_a_plan_can_change_unseen(plan):
 
 
 def test_the_methods_paragraph_of_the_papers_example():
-    said = methods_paragraph(PAPER)
+    said = methods_view(PAPER).text
     for part in ["Beta(2, 10)", "quadratic loss", "2× as costly", "10 points (±5)", "211 subjects"]:
         assert part in said
 
 
 def test_an_unreachable_target_is_reported_with_what_would_help():
     text = Page(plan_report(EXAMPLES[-1].plan, {})).text
-    assert "No sample size meets this criterion" in text
+    assert "No sample size is enough" in text
     assert "more known negatives" in text
 
 
 def test_the_comparison_shows_what_differs_and_nothing_else():
     # The paper's Table 2.
     plans = {"Low": replace(PAPER, loss=replace(PAPER.loss, ratio=0.2)), "Paper": PAPER}
-    table = compare_table(plans)
-    assert table[""] == ["Answer", "Chance of success", "Cost ratio"]
+    view = compare_view(PAPER, plans)
+    table = view.exhibits["table"].columns
+    assert table[""] == ["Answer", "Chance of success", "Cost ratio (s_o/s_u)"]
     assert (table["Low"][0], table["Paper"][0]) == ("Test 205 subjects", "Test 211 subjects")
-    assert compare_headline(plans) == "Scenarios need 205 to 211 tests"
-    assert with_current(plans, PAPER) == plans
+    assert view.headline == "Scenarios need 205 to 211 tests"
+    assert CURRENT not in table
 
 
 def test_six_unlike_scenarios_and_the_current_plan_are_overlaid():
@@ -134,11 +131,12 @@ def test_six_unlike_scenarios_and_the_current_plan_are_overlaid():
         **PINNED,
         **{e.name: e.plan for e in EXAMPLES[2:]},
     }
-    scenarios = with_current(pinned, Plan(design=Design(population=40)))
-    assert len(compare_table(scenarios)) == 8
-    charts = compare_charts(scenarios)
-    assert list(charts) == ["acc", "alc", "assurance"]
-    for chart in charts.values():
+    table, *charts = compare_view(Plan(design=Design(population=40)), pinned).exhibits.values()
+    scenarios = [*pinned, CURRENT]
+    assert list(table.columns) == ["", *scenarios]
+    by_quantity = {chart.title.split(" by ")[0]: chart for chart in charts}
+    assert by_quantity.keys() == {"Average coverage", "Average width", "Chance of success"}
+    for chart in (by_quantity["Average coverage"], by_quantity["Average width"]):
         curves = [trace for trace in chart.figure["data"] if trace["mode"] == "lines"]
         assert [unescape(curve["name"]) for curve in curves] == list(scenarios)
         assert len({curve["line"]["color"] for curve in curves}) == 7
@@ -152,4 +150,4 @@ def test_a_name_stays_text(name):
     assert name in page.text
     assert page.tags == Page(plan_report(PAPER, {"A": scenarios[name], "B": PAPER})).tags
     assert "<" not in "".join(trace["name"] for trace in page.figures[-1]["data"])
-    assert "\n=" not in csv_text(compare_charts(scenarios)["acc"].table())
+    assert "\n=" not in csv_text(compare_view(PAPER, scenarios).exhibits["compare_acc"].table())

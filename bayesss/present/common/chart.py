@@ -8,15 +8,16 @@ import html
 import json
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
-import pandas as pd
-from numpy.typing import ArrayLike
-from plotly.utils import PlotlyJSONEncoder
+from numpy.typing import ArrayLike, NDArray
 
-from bayesss.planning.rounding import round_up
+from bayesss.planning.curves import round_up
 from bayesss.present.common.numbers import points
+
+if TYPE_CHECKING:
+    import pandas as pd
 
 Spec = dict[str, Any]
 
@@ -35,6 +36,7 @@ BASELINE = ORANGE  # What it is compared with: equal costs, HPD, the classical s
 PRIOR = PURPLE
 TARGET = GREY
 LIMIT = RED  # What cannot be passed, or goes wrong.
+OTHERS = (BASELINE, GREEN, SKY, PURPLE)  # Curves beside the plan's own.
 
 _GRID = "rgba(133,139,148,0.2)"
 _CLEAR = "rgba(0,0,0,0)"
@@ -50,12 +52,16 @@ class Chart:
     title: str
     figure: Spec
     caption: str = ""
-    data: pd.DataFrame | Mapping[str, Any] | None = None
+    data: "pd.DataFrame | Mapping[str, Any] | None" = None
 
     def figure_json(self) -> str:
+        from plotly.utils import PlotlyJSONEncoder  # Late, like pandas: sentences need neither.
+
         return json.dumps(self.figure, cls=PlotlyJSONEncoder)
 
-    def table(self) -> pd.DataFrame:
+    def table(self) -> "pd.DataFrame":
+        import pandas as pd
+
         if self.data is not None:
             return pd.DataFrame(self.data)
         x, y = (self.figure["layout"][name]["title"]["text"] for name in ("xaxis", "yaxis"))
@@ -65,6 +71,21 @@ class Chart:
             for point in zip(trace["x"], trace["y"], strict=True)
         ]
         return pd.DataFrame(rows, columns=["Series", x, y])
+
+
+@dataclass(frozen=True)
+class Curve:
+    """Proportions, drawn as percentages."""
+
+    name: str
+    values: NDArray[np.float64]
+    colour: str
+    bold: bool = False
+    dash: str = "solid"
+
+    def trace(self, x: ArrayLike, smooth: bool = True) -> Spec:
+        y, width = 100 * self.values, 4 if self.bold else 2
+        return line(x, y, self.name, self.colour, width=width, dash=self.dash, smooth=smooth)
 
 
 def plain(text: str) -> str:

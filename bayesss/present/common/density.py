@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from bayesss.inputs.design import Design
-from bayesss.planning.rounding import round_up
+from bayesss.planning.curves import round_up
 from bayesss.present.common import chart
 from bayesss.present.common.chart import Spec
 from bayesss.study.posterior import Posterior

@@ -1,76 +1,31 @@
-"""Sections as one HTML page that needs nothing else to open or print."""
+"""All HTML, from the templates in present/templates. Whatever is put into them is escaped."""
 
 import base64
 from collections.abc import Iterable
-from html import escape
 from importlib.resources import files
+from typing import Any
 
-import pandas as pd
+from jinja2 import Environment, PackageLoader
 
 from bayesss import __version__
 from bayesss.files.csv_out import csv_bytes
-from bayesss.present.common.chart import Chart
-from bayesss.present.common.section import Code, Section
+from bayesss.present.common.view import View
 
-_NO_NETWORK = (
-    "default-src 'none'; script-src 'unsafe-inline'; style-src 'unsafe-inline'; img-src data:"
-)
+_TEMPLATES = Environment(loader=PackageLoader("bayesss.present"), autoescape=True, trim_blocks=True)
+_TEMPLATES.globals |= {
+    "rows_of": lambda columns: zip(*columns.values(), strict=True),
+    "csv_of": lambda chart: base64.b64encode(csv_bytes(chart.table())).decode(),
+}
 
-
-def html_report(title: str, sections: Iterable[Section]) -> str:
-    """The page, with its style, Plotly and every chart's data inside it."""
-    body = "\n".join(
-        f"<section><h2>{escape(section.heading)}</h2>\n"
-        + "\n".join(map(_block, section.blocks))
-        + "</section>"
-        for section in sections
-    )
-    return f"""<!DOCTYPE html>
-<html lang="en">
-<head>
-<meta charset="utf-8">
-<meta name="viewport" content="width=device-width, initial-scale=1">
-<meta http-equiv="Content-Security-Policy" content="{_NO_NETWORK}">
-<title>{escape(title)}</title>
-<style>{_asset("bayesss.present.common", "report.css")}</style>
-</head>
-<body>
-<h1>{escape(title)}</h1>
-<p class="note">Computed with bayesss {__version__}.</p>
-{body}
-<script>{_asset("plotly", "package_data/plotly.min.js")}</script>
-<script>
-for (const plot of document.querySelectorAll("[data-figure]")) {{
-  const {{ data, layout }} = JSON.parse(plot.dataset.figure);
-  layout.font = {{ ...layout.font, size: 12, family: getComputedStyle(plot).fontFamily }};
-  Plotly.newPlot(plot, data, layout, {{ displayModeBar: false, showSendToCloud: false }});
-}}
-</script>
-</body>
-</html>
-"""
+# The macros of macros.html as functions, such as `macros.note("Too few", "warning")`.
+macros: Any = _TEMPLATES.get_template("macros.html").module
 
 
-def _block(block: str | pd.DataFrame | Chart | Code) -> str:
-    if isinstance(block, str):
-        return f"<p>{escape(block)}</p>"
-    if isinstance(block, Code):
-        return f"<pre>{escape(block.text)}</pre>"
-    if isinstance(block, Chart):
-        return _chart(block)
-    with pd.option_context("display.max_colwidth", None):
-        return str(block.to_html(index=False, border=0, na_rep="", justify="left"))
+def render(template: str, **values: object) -> str:
+    return _TEMPLATES.get_template(template).render(values)
 
 
-def _chart(chart: Chart) -> str:
-    data = base64.b64encode(csv_bytes(chart.table())).decode()
-    return (
-        f"<figure><figcaption><b>{escape(chart.title)}</b>"
-        f'<a download="chart.csv" href="data:text/csv;base64,{data}">CSV</a></figcaption>'
-        f'<div data-figure="{escape(chart.figure_json())}"></div>'
-        f'<p class="note">{escape(chart.caption)}</p></figure>'
-    )
-
-
-def _asset(package: str, name: str) -> str:
-    return (files(package) / name).read_text(encoding="utf-8")
+def html_report(title: str, views: Iterable[View]) -> str:
+    """A page that needs nothing else to open or print: Plotly and all data are inside it."""
+    plotly = (files("plotly") / "package_data/plotly.min.js").read_text(encoding="utf-8")
+    return render("report.html", title=title, views=views, version=__version__, plotly=plotly)

@@ -1,11 +1,7 @@
 """A loss in plain words."""
 
-from bayesss.inputs.loss import KIND_NAMES, Loss, describe_ratio
+from bayesss.inputs.loss import Loss
 from bayesss.present.common.numbers import percent
-
-
-def describe_loss(loss: Loss) -> str:
-    return f"{KIND_NAMES[loss.kind]}. {describe_ratio(loss.ratio)}."
 
 
 def tail_note(loss: Loss, coverage: float, hpd_coverage: float) -> str:

@@ -52,6 +52,17 @@ def count(number: float, noun: str = "") -> str:
     return f"{number:,.0f} {noun}{plural}".rstrip()
 
 
+def money(amount: float) -> str:
+    """A sum in whatever currency the prices were given, with cents only where there are some.
+
+    >>> money(45300), money(2.5), money(0.125), money(12345.678)
+    ('45,300', '2.50', '0.125', '12,345.68')
+    """
+    if amount < 1 and round(amount, 2) != amount:
+        return f"{amount:.3g}"
+    return f"{amount:,.2f}".removesuffix(".00")
+
+
 def _hundredths(value: float, scale: float) -> str:
     typed = round(value, 6) == value  # What a person stated is shown as stated.
     return _trimmed(100 * value, _MOST_DECIMALS + 1 if typed else _decimals(scale))

@@ -1,83 +1,143 @@
 """What a plan costs, what its budget buys, and the cheapest way to its target."""
 
-from bayesss.inputs.design import Costs
+from dataclasses import replace
+
 from bayesss.inputs.distributions import Neutral
-from bayesss.planning.answer import answer
-from bayesss.planning.budget import Purchase, best_for_budget
-from bayesss.planning.costs import Bill, bill, priced
-from bayesss.planning.groupings import grouping
-from bayesss.planning.options import Option, cheapest
+from bayesss.planning.budget import best_for_budget
+from bayesss.planning.costs import bill, priced
+from bayesss.planning.curves import curve_sizes, horizon
+from bayesss.planning.groupings import Grouping, grouping
+from bayesss.planning.options import Option, cheapest, options
 from bayesss.planning.plan import Plan
+from bayesss.present.common import chart
 from bayesss.present.common.assumptions import stated
-from bayesss.present.common.money import money
-from bayesss.present.common.numbers import count
-from bayesss.present.plan.answer import headline, sample, sentence, unit
+from bayesss.present.common.chart import Chart
+from bayesss.present.common.numbers import count, money
+from bayesss.present.common.sizes import sample, unit
+from bayesss.present.common.view import View
+from bayesss.present.design.tradeoffs import POOL_ASSUMPTION, SIZE_NAMES
+from bayesss.present.plan.answer import answer_view
 from bayesss.present.questions.words import plan_words
 
+_COST = "Cost (your currency)"
 
-def cost_sentences(plan: Plan) -> list[str]:
-    """The cost first. Nothing where there are no prices."""
+
+def cost_view(plan: Plan, *, charts: bool = True) -> View:
     if not priced(plan.costs):
-        return []
-    found, budget, design = answer(plan), plan.costs.budget, plan.design
-    if not found.n:
-        said = [f"{headline(plan, found)}.", sentence(plan, found)]
-    else:
-        paid = bill(plan, found.n)
-        title = f"The survey costs {money(paid.total)}"
-        if budget is not None:
-            over = paid.total - budget
-            title += f" ({money(over)} over budget)" if over > 0 else " (within budget)"
-        lost = ", dropout included" if design.dropout else ""
-        said = [f"{title}.", f"That pays for {_items(paid, plan.costs)}{lost}."]
-        if plan.costs.per_cluster and design.cluster_size == 1:
-            said.append(f"The plan has no clusters, so each {unit(design)} is a visit of its own.")
-    return said + _cheapest_sentences(plan) + _budget_sentences(plan)
+        return View(
+            "No prices yet",
+            "Enter what a subject, a test or a cluster costs, in any one currency. You get the "
+            "survey's cost, what a budget buys, and the cheapest cluster or pool size.",
+        )
+    view, details = _bill(plan), []
+    drawn = {"by_cost": _criterion_chart(plan)} if charts else {}
+    if (vary := grouping(plan)) and (best := cheapest(plan, vary)) and best.n:
+        drawn |= {f"cost_by_{vary}": _cheapest_chart(plan, vary, best)} if charts else {}
+        details.append(
+            f"No other {vary.replace('_', ' ')} meets the target for less."
+            if best.design == plan.design
+            else f"Cheapest: {_way(plan, best.plan, best.n)}, for {money(best.cost)}."
+        )
+    return replace(view, details=[*view.details, *details, *_budget(plan)], exhibits=drawn)
 
 
-def _items(paid: Bill, costs: Costs) -> str:
+def _bill(plan: Plan) -> View:
+    n, costs, design = plan.sample_size().n, plan.costs, plan.design
+    if not n:
+        return replace(answer_view(plan), details=())
+    paid = bill(plan, n)
+    title = f"The survey costs {money(paid.total)}"
+    if costs.budget is not None:
+        over = paid.total - costs.budget
+        title += f" ({money(over)} over budget)" if over > 0 else " (within budget)"
     items = [
         (paid.clusters, "cluster", costs.per_cluster),
         (paid.subjects, "subject", costs.per_subject),
         (paid.tests, "test", costs.per_test),
     ]
-    *first, last = (f"{count(n, noun)} at {money(price)}" for n, noun, price in items if price)
-    return f"{', '.join(first)} and {last} each" if first else f"{last} each"
+    listed = " and ".join(
+        f"{count(k, noun)} at {money(price)}" for k, noun, price in items if price
+    )
+    visits = f"The plan has no clusters, so each {unit(design)} is a visit of its own."
+    return View(
+        title,
+        f"That pays for {listed} each{', dropout included' if design.dropout else ''}.",
+        [visits] if costs.per_cluster and design.cluster_size == 1 else [],
+    )
 
 
-def _cheapest_sentences(plan: Plan) -> list[str]:
-    vary = grouping(plan)
-    best = vary and cheapest(plan, vary)
-    if not best or not best.n:
-        return []
-    if best.design == plan.design:
-        return [f"No other {str(vary).replace('_', ' ')} meets the target for less."]
-    way = f"{sample(best.design, best.n)}, for {money(best.cost)}"
-    return [f"Cheapest for the target: {way}{_prior_held(plan, best)}."]
+def _way(plan: Plan, other: Plan, n: int) -> str:
+    """The sample under another design, and the prior if that stops following the pool size."""
+    if isinstance(plan.prior, Neutral) and other.design.pool_size != plan.design.pool_size:
+        return f"{sample(other.design, n)}, with the prior held at {stated(other.prior)}"
+    return sample(other.design, n)
 
 
-def _prior_held(plan: Plan, other: Option | Purchase) -> str:
-    if not isinstance(plan.prior, Neutral) or other.design.pool_size == plan.design.pool_size:
-        return ""
-    return f", with the prior held at {stated(other.plan.prior)}"
-
-
-def _budget_sentences(plan: Plan) -> list[str]:
+def _budget(plan: Plan) -> list[str]:
     if plan.costs.budget is None:
         return []
     own, best = best_for_budget(plan), best_for_budget(plan, grouping(plan))
-    budget = f"The budget of {money(plan.costs.budget)}"
-    say = plan_words(plan).resolution
-    if own.n:
-        wanted = plan.question.resolution
-        bought = f"{say(own.resolution)}; the target is {say(wanted)}"
-        if own.n == answer(plan).n or 0.99 * wanted < own.resolution <= wanted:
-            bought = "just meets the target"
-        said = [f"{budget} buys {sample(own.design, own.n)} and {bought}."]
-    else:
-        first = "cluster" if plan.design.cluster_size > 1 else "result"
-        said = [f"{budget} does not pay for one {first}."]
+    say, wanted = plan_words(plan).resolution, plan.question.resolution
+    bought = f"{say(own.resolution)}; the target is {say(wanted)}"
+    if own.n == plan.sample_size().n or 0.99 * wanted < own.resolution <= wanted:
+        bought = "just meets the target"
+    first = "cluster" if plan.design.cluster_size > 1 else "result"
+    buys = (
+        f"buys {sample(own.design, own.n)} and {bought}"
+        if own.n
+        else f"does not pay for one {first}"
+    )
+    said = [f"The budget of {money(plan.costs.budget)} {buys}."]
     if say(best.resolution) != say(own.resolution):
-        way = f"{sample(best.design, best.n)}{_prior_held(plan, best)}"
-        said.append(f"Best spent on {way}: {say(best.resolution)}.")
+        said.append(f"Best spent on {_way(plan, best.plan, best.n)}: {say(best.resolution)}.")
     return said
+
+
+def _criterion_chart(plan: Plan) -> Chart:
+    words, budget, goal = plan_words(plan), plan.costs.budget, plan.question.goal
+    n = plan.sample_size().n if budget is None else best_for_budget(plan).n
+    sizes = curve_sizes(plan, max(horizon(plan), 1.1 * (n or 0)))
+    n = sizes[-1] if n is None else n
+    sizes = tuple(sorted({*sizes, n}))
+    costs, curve = [bill(plan, size).total for size in sizes], words.curve(plan, sizes, "Yours")
+    spent, value = costs[sizes.index(n)], curve["y"][sizes.index(n)] / 100
+    limit = [] if budget is None else [chart.rule(x=budget, label="Budget", colour=chart.LIMIT)]
+    return Chart(
+        f"{words.quantity} is {words.value(value)} at a cost of {money(spent)}",
+        chart.figure(
+            [curve | {"x": costs}, chart.dots(spent, 100 * value, f"n = {count(n)}")],
+            x=chart.count_axis(_COST, range=[0, costs[-1]]),
+            y=words.axis([goal, value]),
+            shapes=[words.level("Target", goal), *limit],
+            height=280,
+        ),
+        "What each sum buys with your design.",
+        {"Tests (n)": sizes, "Cost": costs, f"{words.quantity} (%)": curve["y"]},
+    )
+
+
+def _cheapest_chart(plan: Plan, vary: Grouping, best: Option) -> Chart:
+    costs = {getattr(each.design, vary): each.cost for each in options(plan, vary) if each.bill}
+    ticks, size = list(costs), getattr(best.design, vary)
+    sizes, totals = zip(*sorted((costs | {size: best.cost}).items()), strict=True)
+    shapes = [chart.rule(x=getattr(plan.design, vary), label="Yours")]
+    if plan.costs.budget is not None:
+        shapes.append(chart.rule(y=plan.costs.budget, label="Budget", colour=chart.LIMIT))
+    # Costs far above the cheapest would flatten the part that matters.
+    top = max(min(1.05 * max(totals), 3 * best.cost), 1.2 * best.cost)
+    return Chart(
+        f"The target is cheapest at a {vary.replace('_', ' ')} of {size:,}: {money(best.cost)}",
+        chart.figure(
+            [
+                chart.line(sizes, totals, "Cost", mode="lines+markers"),
+                chart.dots(size, best.cost, "Cheapest", chart.GREEN),
+            ],
+            x=chart.count_axis(SIZE_NAMES[vary], type="log", tickvals=ticks),
+            y=chart.count_axis(_COST, range=[0, top]),
+            shapes=shapes,
+            height=280,
+        ),
+        POOL_ASSUMPTION
+        if vary == "pool_size"
+        else "Herds or villages must be at least that large.",
+    )

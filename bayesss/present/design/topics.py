@@ -1,42 +1,54 @@
-"""The report's sections on clusters, pools, the population, dropout and cost."""
+"""The topics of the Design page, which are also sections of the report."""
 
 from collections.abc import Callable
+from dataclasses import replace
+from operator import attrgetter
 from typing import NamedTuple
 
-from bayesss.planning.costs import priced
+from bayesss.inputs.ranges import InputError
 from bayesss.planning.plan import Plan
-from bayesss.present.common.finding import Finding
-from bayesss.present.common.section import Section
-from bayesss.present.design.cost_charts import cost_finding
-from bayesss.present.design.population import dropout_finding, population_finding
-from bayesss.present.design.tradeoffs import cluster_finding, pool_finding
-from bayesss.present.questions.threshold_charts import is_asked, threshold_finding
+from bayesss.present.common.view import View
+from bayesss.present.design.costs import cost_view
+from bayesss.present.design.tradeoffs import cluster_view, dropout_view, pool_view, population_view
+from bayesss.present.plan.answer import answer_view, plan_view
+
+_NO_DECISION = View(
+    "No threshold yet",
+    "Some surveys must give a yes or no: is the region free of the disease, or is it "
+    "above the level that calls for action? Turn the switch on to size the plan for that.",
+)
 
 
 class Topic(NamedTuple):
-    used_by: Callable[[Plan], bool]
-    finding: Callable[[Plan], Finding]
+    """`fields` are those of the plan that the topic edits."""
+
+    title: str
+    fields: tuple[str, ...]
+    view: Callable[[Plan], View]
 
 
-_DESIGN_TOPICS = {
-    "Clusters": Topic(lambda plan: plan.design.cluster_size > 1, cluster_finding),
-    "Pools": Topic(lambda plan: plan.design.pool_size > 1, pool_finding),
-    "Small population": Topic(lambda plan: plan.design.population is not None, population_finding),
-    "Dropout": Topic(lambda plan: plan.design.dropout > 0, dropout_finding),
-    "Cost and budget": Topic(lambda plan: priced(plan.costs), cost_finding),
+TOPICS = {
+    "clusters": Topic("Clusters", ("design.cluster_size", "design.icc"), cluster_view),
+    "pools": Topic("Pools", ("design.pool_size",), pool_view),
+    "population": Topic("Small population", ("design.population",), population_view),
+    "dropout": Topic("Dropout", ("design.dropout",), dropout_view),
+    "costs": Topic("Cost and budget", ("costs",), cost_view),
+    "decision": Topic("Threshold decision", ("decision",), plan_view),
 }
-# The Design page also holds the decision. A report opens with it, so has no section for it.
-TOPICS = _DESIGN_TOPICS | {"Threshold decision": Topic(is_asked, threshold_finding)}
 
 
 def topics_in_use(plan: Plan) -> list[str]:
-    return [title for title, topic in TOPICS.items() if topic.used_by(plan)]
+    """Those whose first field is not at its default."""
+    readers = {key: attrgetter(topic.fields[0]) for key, topic in TOPICS.items()}
+    return [key for key, read in readers.items() if read(plan) != read(Plan())]
 
 
-def design_sections(plan: Plan) -> list[Section]:
-    """One section for each topic that the plan uses."""
-    return [
-        topic.finding(plan).section(title)
-        for title, topic in _DESIGN_TOPICS.items()
-        if topic.used_by(plan)
-    ]
+def design_view(plan: Plan, topic: str) -> View:
+    if topic == "decision" and not plan.decision:
+        return _NO_DECISION
+    try:
+        return TOPICS[topic].view(plan)
+    except InputError as error:
+        if topic in topics_in_use(plan):  # The plan itself stands: only the comparison does not.
+            return replace(answer_view(plan), warnings=[str(error)])
+        return View("Not with this design", str(error))

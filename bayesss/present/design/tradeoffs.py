@@ -1,179 +1,188 @@
-"""What clusters and pools cost and save."""
+"""What clusters, pools, a small population and dropout cost and save."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
 
 from bayesss.inputs.distributions import Neutral
-from bayesss.planning.answer import answer
 from bayesss.planning.costs import priced
-from bayesss.planning.groupings import Grouping, redesigned, uses_old_counts
-from bayesss.planning.options import Option, cluster_options, option, pool_options
+from bayesss.planning.groupings import redesigned
+from bayesss.planning.options import (
+    Option,
+    cluster_options,
+    option,
+    pool_options,
+    population_options,
+)
 from bayesss.planning.plan import Plan
 from bayesss.present.common import chart
 from bayesss.present.common.assumptions import stated
-from bayesss.present.common.chart import Chart, Spec
-from bayesss.present.common.finding import Finding, Table
-from bayesss.present.common.money import money
-from bayesss.present.common.numbers import count
-from bayesss.present.plan.answer import headline, sentence, short_size, unit
-from bayesss.present.plan.cluster_warnings import cluster_warnings
+from bayesss.present.common.chart import Chart
+from bayesss.present.common.numbers import count, money, percent
+from bayesss.present.common.sizes import collection, short_size, unit
+from bayesss.present.common.view import Table, View
+from bayesss.present.plan.answer import answer_view
 
-SIZE_NAMES: dict[Grouping, str] = {
+SIZE_NAMES = {
     "cluster_size": "Tests per cluster",
     "pool_size": "Subjects per pool",
+    "population": "Population",
 }
 POOL_ASSUMPTION = (
     "Sensitivity and specificity are those of a whole pool, taken to be the same at every pool "
     "size. If dilution hides positives, enter the sensitivity measured on pools of your size."
 )
-_OLD_COUNTS = (
-    "The last round's counts are read as pools of each size compared, so only your own size is "
-    "reliable. To compare sizes, state what that round showed as the prior or as a belief."
-)
-_LOG_TICKS = {
-    "tickvals": [m * 10**power for power in range(10) for m in (1, 3)],
-    "tickformat": "~s",
-}
-
-# What each column counts, for an option with its size.
-Counters = dict[str, Callable[[Option, int], int]]
+_LOG_TICKS = [m * 10**power for power in range(10) for m in (1, 3)]
 
 
-def cluster_finding(plan: Plan) -> Finding:
-    found, plan = answer(plan), redesigned(plan, icc=plan.design.starting_icc)
-    design, options = plan.design, cluster_options(plan)
-    noun, single = unit(design), options[0].n
-    if not single:
-        return Finding(headline(plan, found), sentence(plan, found))
-    details = []
+def cluster_view(plan: Plan) -> View:
+    view, n = answer_view(plan), plan.sample_size().n
+    plan = redesigned(plan, icc=plan.design.starting_icc)
+    design, options, icc = plan.design, cluster_options(plan), plan.design.starting_icc
+    if not (single := options[0].n):
+        return view
+    said, details = view.sentence, []
     if design.cluster_size == 1:
         said = (
-            f"The plan has no clusters: each {noun} is picked on its own from the whole "
+            f"The plan has no clusters: each {unit(design)} is picked on its own from the whole "
             "population. Picking several in each herd, village or school takes fewer visits."
         )
-        details = [
-            f"The sizes below take an ICC of {design.icc:g}. "
-            "For scale: brucellosis in cattle herds has about 0.09."
-        ]
-    elif found.n is None:
-        said = sentence(plan, found)
-    else:
+        details = ["For scale: brucellosis in cattle herds has an ICC of about 0.09."]
+    elif n is not None:
         said = (
-            f"That is {count(found.n, noun)} in place of {count(single)} picked one by one. "
+            f"That is {count(n, unit(design))} in place of {count(single)} picked one by one. "
             f"Likeness within clusters multiplies the need by {design.effect:,.3g} "
             "(the design effect)."
         )
-        details = _if_more_alike(plan)
-    counters: Counters = {
-        "Clusters": lambda each, n: each.design.clusters(n),
-        f"{noun.title()}s in all": lambda _, n: n,
-    }
-    caption = (
-        f"Every point meets the target at an ICC of {design.icc:g}. Results with clusters are "
-        "approximate: the counts are divided by the design effect."
+        if (worse := min(2 * icc, 1)) > icc and (more := option(plan, icc=worse).n):
+            clusters = count(design.clusters(more), "cluster")
+            details = [f"If the ICC is really {worse:g}, it takes {clusters}."]
+    exhibits = _exhibits(
+        plan,
+        options,
+        "cluster_size",
+        {"Clusters": lambda each, n: each.design.clusters(n), "Tests": lambda _, n: n},
+        "Larger clusters take fewer visits but more tests"
+        if icc
+        else "At an ICC of 0, clusters are free",
+        f"Every point meets the target at an ICC of {icc:g}. Results with clusters are "
+        "approximate: the counts are divided by the design effect.",
     )
-    title = _cluster_title(plan, options)
-    exhibits = _exhibits(plan, options, "cluster_size", counters, title, caption)
-    return Finding(headline(plan, found), said, details, cluster_warnings(plan), exhibits)
+    return replace(view, sentence=said, details=details, exhibits=exhibits)
 
 
-def pool_finding(plan: Plan) -> Finding:
-    design, found, options = plan.design, answer(plan), pool_options(plan)
-    single = options[0].n
-    if design.pool_size == 1 and found.n:
+def pool_view(plan: Plan) -> View:
+    view, n, options = answer_view(plan), plan.sample_size().n, pool_options(plan)
+    if not any(each.n for each in options):
+        return view
+    said = view.sentence
+    if n and plan.design.pool_size == 1:
         said = (
             "The plan has no pools: each subject is tested on its own. Mixing several samples "
             "into one test saves tests where positives are rare, but needs more subjects."
         )
-    elif found.n and single:
+    elif n and (single := options[0].n):
         said = (
-            f"That is {count(found.n, 'test')} on {count(design.subjects(found.n), 'subject')}, "
+            f"That is {count(n, 'test')} on {count(plan.design.subjects(n), 'subject')}, "
             f"in place of {count(single)} tested one by one."
         )
-    else:
-        said = sentence(plan, found)
-    if not any(each.n for each in options):
-        return Finding(headline(plan, found), said)
-    counters: Counters = {"Tests": lambda _, n: n, "Subjects": lambda o, n: o.design.subjects(n)}
-    caption = "Every point meets the target. A pool that is nearly always positive tells little."
-    exhibits = _exhibits(plan, options, "pool_size", counters, _pool_title(options), caption)
-    held = f"At every size the prior is held at {stated(plan.with_prior_held().prior)}."
-    notes = [POOL_ASSUMPTION, *([held] if isinstance(plan.prior, Neutral) else [])]
-    warnings = [_OLD_COUNTS] if uses_old_counts(plan) else []
-    return Finding(headline(plan, found), said, notes, warnings, exhibits)
-
-
-def size_axis(vary: Grouping, sizes: Sequence[int]) -> Spec:
-    return chart.count_axis(SIZE_NAMES[vary], type="log", tickvals=list(sizes))
-
-
-def _if_more_alike(plan: Plan) -> list[str]:
-    own = plan.design.starting_icc
-    icc = min(2 * own, 1)
-    n = option(plan, icc=icc).n if icc > own else None
-    if n is None:
-        return []
-    return [f"If the ICC is really {icc:g}, it takes {count(plan.design.clusters(n), 'cluster')}."]
-
-
-def _cluster_title(plan: Plan, options: Sequence[Option]) -> str:
-    """The trade at the next size worth comparing with."""
-    if not plan.design.icc:
-        return "At an ICC of 0 clusters look free: raise it to see the real trade"
-    sizes = {each.design.cluster_size: each.n for each in options if each.n}
-    own, noun = plan.design.cluster_size, unit(plan.design)
-    other = next((size for size in sizes if size >= max(2 * own, 10)), None)
-    if other is None or own not in sizes:
-        return f"Larger clusters take fewer visits but more {noun}s"
-    saved, added = sizes[own] // own - sizes[other] // other, sizes[other] - sizes[own]
-    visits = f"saves {count(saved, 'visit')}" if saved > 0 else "saves no visit"
-    price = f"takes {count(added, f'more {noun}')}" if added > 0 else f"takes no more {noun}s"
-    return f"Testing {count(other)} per cluster {visits} and {price}"
-
-
-def _pool_title(options: Sequence[Option]) -> str:
     tests, size = min((each.n, each.design.pool_size) for each in options if each.n)
-    if size == 1:
-        return "Pools save no tests at this prevalence"
-    return f"Pools of {count(size)} need the fewest tests of those shown: {count(tests)}"
+    exhibits = _exhibits(
+        plan,
+        options,
+        "pool_size",
+        {"Tests": lambda _, n: n, "Subjects": lambda each, n: each.design.subjects(n)},
+        f"Pools of {count(size)} need the fewest tests of those shown: {count(tests)}"
+        if size > 1
+        else "Pools save no tests at this prevalence",
+        "Every point meets the target. A pool that is nearly always positive tells little.",
+    )
+    held = f"At every size the prior is held at {stated(plan.with_prior_held().prior)}."
+    details = [POOL_ASSUMPTION, *([held] if isinstance(plan.prior, Neutral) else [])]
+    return replace(view, sentence=said, details=details, exhibits=exhibits)
+
+
+def population_view(plan: Plan) -> View:
+    view, n, options = answer_view(plan), plan.sample_size().n, population_options(plan)
+    said, population = view.sentence, plan.design.population
+    if n and population:
+        said = f"That is {percent(round(n / population, 3))} of the {count(population)} there are."
+    elif n:
+        said = "The plan takes the population to be endless. A small one needs fewer tests."
+    meaning = (
+        "In a small population the survey estimates that population's own share of positives, "
+        "which moves in steps of one subject. With an imperfect test even a census leaves error."
+    )
+    exhibits = _exhibits(
+        plan,
+        options,
+        "population",
+        {"Tests": lambda _, n: n},
+        f"Tests for an endless population: {short_size(options[-1].n, options[-1].obstacle)}",
+        "The saving matters once the sample is a tenth of the population.",
+    )
+    return replace(view, sentence=said, details=[meaning], exhibits=exhibits)
+
+
+def dropout_view(plan: Plan) -> View:
+    design, n = plan.design, plan.sample_size().n
+    if not n:
+        return answer_view(plan)
+    rates = sorted({0, 0.05, 0.1, 0.2, 0.3, 0.5, design.dropout})
+    columns = {
+        "Dropout": [percent(rate) + " (yours)" * (rate == design.dropout) for rate in rates],
+        "To collect": [
+            collection(other, n) if n <= other.largest_size else "more than there are"
+            for other in (replace(design, dropout=rate) for rate in rates)
+        ],
+    }
+    return View(
+        f"Collect {collection(design, n)}",
+        f"If {percent(design.dropout)} give no result, {count(n, 'result')} are left on average.",
+        ["Losses are taken to be unrelated to being positive: no extra makes up for any that are."],
+        exhibits={"table": Table("What to collect at other rates", columns)},
+    )
 
 
 def _exhibits(
     plan: Plan,
     options: Sequence[Option],
-    vary: Grouping,
-    counters: Counters,
+    field: str,
+    counters: Mapping[str, Callable[[Option, int], int]],
     title: str,
     caption: str,
 ) -> dict[str, Chart | Table]:
-    """The counts by size as a chart, and as a table with their cost."""
-    own = getattr(plan.design, vary)
-    drawn = [(each, each.n) for each in options if each.n]
-    sizes = [getattr(each.design, vary) for each, _ in drawn]
-    traces = [
-        chart.line(sizes, [number(*each) for each in drawn], name, colour, mode="lines+markers")
-        for (name, number), colour in zip(counters.items(), (chart.PLAN, chart.GREEN), strict=True)
-    ]
-    figure = chart.figure(
-        traces,
-        x=size_axis(vary, sizes),
-        y=chart.count_axis("Number needed (log scale)", type="log", **_LOG_TICKS),
-        height=290,
-        shapes=[chart.rule(x=own, label="Yours")],
-    )
-    columns = {
-        SIZE_NAMES[vary]: [
-            count(getattr(each.design, vary)) + (" (yours)" if each.design == plan.design else "")
-            for each in options
-        ]
+    """What `counters` count at each value of the design's `field`, as a chart and as a table."""
+    own, sizes = getattr(plan.design, field), [getattr(each.design, field) for each in options]
+    names = [(count(size) if size else "Endless") + " (yours)" * (size == own) for size in sizes]
+    columns = {SIZE_NAMES[field]: names} | {
+        name: [short_size(each.n and number(each, each.n), each.obstacle) for each in options]
+        for name, number in counters.items()
     }
-    for name, number in counters.items():
-        columns[name] = [
-            short_size(each.n and number(each, each.n), each.obstacle) for each in options
-        ]
     if priced(plan.costs):
         columns["Cost"] = [money(each.bill.total) if each.bill else "" for each in options]
     lost = "The counts are of results. Dropout comes on top." if plan.design.dropout else ""
-    return {
-        f"by_{vary}": Chart(title, figure, caption),
-        "table": Table("Ways to meet the target", columns, lost),
+    table = Table("Ways to meet the target", columns, lost)
+    drawn = {
+        size: (each, each.n) for size, each in zip(sizes, options, strict=True) if size and each.n
     }
+    if not drawn:
+        return {"table": table}
+    figure = chart.figure(
+        [
+            chart.line(
+                [*drawn],
+                [number(*each) for each in drawn.values()],
+                name,
+                colour,
+                mode="lines+markers",
+            )
+            for (name, number), colour in zip(
+                counters.items(), (chart.PLAN, chart.GREEN), strict=False
+            )
+        ],
+        x=chart.count_axis(SIZE_NAMES[field], type="log", tickvals=[*drawn]),
+        y=chart.count_axis("Needed (log scale)", type="log", tickvals=_LOG_TICKS, tickformat="~s"),
+        height=290,
+        shapes=[chart.rule(x=own, label="Yours")] if own else [],
+    )
+    return {f"by_{field}": Chart(title, figure, caption), "table": table}

@@ -9,16 +9,17 @@ from numpy.typing import NDArray
 from bayesss.inputs.loss import Loss
 from bayesss.inputs.ranges import LENGTH
 from bayesss.monitoring.outcome import Outcome, listed_outcomes, positives_at
-from bayesss.planning.curves import criterion_curve
-from bayesss.planning.rounding import round_up
+from bayesss.planning.curves import criterion_curve, round_up
 from bayesss.present.common import chart
-from bayesss.present.common.chart import Chart, Spec
-from bayesss.present.common.criterion_chart import Curve
+from bayesss.present.common.chart import Chart, Curve, Spec
 from bayesss.present.common.density import bar, density, density_figure, possible_shares, window
 from bayesss.present.common.loss import tail_note
 from bayesss.present.common.numbers import count, percent, points, span, width
-from bayesss.present.plan.answer import unit
+from bayesss.present.common.sizes import unit
+from bayesss.present.common.view import Table, View
+from bayesss.present.intervals.optimum_charts import balance_chart, cost_chart
 from bayesss.present.results.words import ALONE, ALONE_COLOUR, ALONE_MEANING, alone_sentence
+from bayesss.questions import question_of
 
 _WIDTHS = np.linspace(0, 1, 17)[1:]
 _ESTIMATE: Spec = {
@@ -30,8 +31,27 @@ _ESTIMATE: Spec = {
 }
 
 
-def outcome_headline(outcome: Outcome) -> str:
-    return f"Prevalence {span(outcome.optimal.lower, outcome.optimal.upper)}"
+def outcome_view(outcome: Outcome) -> View:
+    note = outcome_tail_note(outcome)
+    caption = (
+        "ACC and ALC weigh every possible result by its chance. A large survey lists only some."
+    )
+    return View(
+        f"Prevalence {span(outcome.optimal.lower, outcome.optimal.upper)}",
+        outcome_sentence(outcome),
+        warnings=[note] if note else [],
+        exhibits={
+            "posterior": posterior_chart(outcome),
+            "coverage_by_width": coverage_chart(outcome),
+            "balance": balance_chart(outcome),
+            "expected_cost": cost_chart(outcome),
+        },
+        slow_tables={
+            "outcomes": lambda: Table(
+                "What other results would give", outcome_table(outcome), caption
+            )
+        },
+    )
 
 
 def outcome_sentence(outcome: Outcome) -> str:
@@ -138,7 +158,7 @@ def outcome_table(outcome: Outcome) -> dict[str, list[str]]:
     listed = listed_outcomes(outcome)
     rows = outcome.others(listed)
     acc, alc = (
-        criterion_curve(plan.study, replace(target, criterion=criterion), (n,))[0]
+        criterion_curve(plan.study, question_of(replace(target, criterion=criterion)), (n,))[0]
         for criterion in ("acc", "alc")
     )
     return {

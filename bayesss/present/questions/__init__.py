@@ -1,1 +1,1 @@
-"""The words and the charts of each question. Words load neither pandas nor Plotly."""
+"""The words and the charts of each question."""

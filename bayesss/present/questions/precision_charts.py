@@ -1,137 +1,125 @@
-"""The curves and tables behind the answer to a precision target."""
+"""A precision target by cost ratio, and by true prevalence."""
 
-from collections.abc import Collection
+from collections.abc import Mapping
+from dataclasses import asdict, replace
+from functools import lru_cache
 
+import numpy as np
+
+from bayesss.inputs.belief_forms import distribution
 from bayesss.inputs.loss import Loss
-from bayesss.inputs.target import CRITERIA
-from bayesss.planning.answer import answer
-from bayesss.planning.curves import (
-    PAPER_RATIOS,
-    criterion_curve,
-    horizon,
-    size_grid,
-    sizes_by_ratio,
-)
+from bayesss.planning.curves import horizon, size_grid
 from bayesss.planning.plan import Plan
 from bayesss.present.common import chart
 from bayesss.present.common.chart import Chart
-from bayesss.present.common.criterion_chart import Curve, criterion_figure
-from bayesss.present.common.finding import SlowTable
-from bayesss.present.common.loss import tail_note
-from bayesss.present.common.numbers import count, percent, width
-from bayesss.present.plan.answer import short_size, unit
-from bayesss.present.questions.precision_words import WORDS, PrecisionWords
-from bayesss.present.questions.real_precision import robustness_charts as robustness_charts
-from bayesss.questions import Question
-from bayesss.questions.precision import Precision, precision
+from bayesss.present.common.numbers import percent, span, width
+from bayesss.present.common.sizes import short_size, unit
+from bayesss.present.common.view import Table
+from bayesss.present.questions.base import Words
+from bayesss.questions.precision import Precision
+from bayesss.study.study import Study
 
-CURVES_HEADING = "Precision by sample size"
-ROBUSTNESS_HEADING = "What if the prior is wrong?"
-
-_ALWAYS_SHOWN = ("acc", "alc")
-RATIO_COLOURS = dict(
-    zip(PAPER_RATIOS, (chart.GREEN, chart.BASELINE, chart.SKY, chart.PURPLE), strict=True)
-)
+PAPER_RATIOS = (0.2, 1.0, 2.0, 5.0)
+_COLOURS = dict(zip(PAPER_RATIOS, chart.OTHERS, strict=True))
 
 
-def curves(plan: Plan) -> dict[str, Chart]:
-    return {f"{question.name}_curve": _curve(plan, question) for question in _shown(plan)}
+def ratio_chart(words: Words[Precision]) -> Chart:
+    """One criterion against n, for the plan's cost ratio beside the paper's."""
+    plan, question, own = words.plan, words.question, words.plan.loss.ratio
+    sizes, n = size_grid(plan.design, horizon(plan)), plan.sample_size().n
+    n = sizes[-1] if n is None else n
+    if question.sawtooth:  # Its corners would leave the marked size off the curve.
+        sizes = tuple(sorted({*sizes, n}))
+    others = tuple(ratio for ratio in PAPER_RATIOS if ratio != own)
+    *rest, yours = 100 * question.values_by_ratio(plan.study, (*sizes, n), (*others, own))
+    smooth = not question.sawtooth
+    curves = [
+        chart.line(sizes, values[:-1], f"{ratio:g}", _COLOURS[ratio], width=2, smooth=smooth)
+        for ratio, values in zip(others, rest, strict=True)
+    ]
+    curves.append(chart.line(sizes, yours[:-1], f"{own:.4g} (yours)", width=4, smooth=smooth))
+    return words.size_chart(curves, yours[-1] / 100, legend="Cost ratio")
 
 
-def tables(plan: Plan) -> dict[str, SlowTable]:
-    by_ratio = SlowTable(
+def ratio_table(plan: Plan, criteria: Mapping[str, Precision]) -> Table:
+    own, study = plan.loss.ratio, replace(plan.study, loss=Loss(plan.loss.kind))
+    ratios = sorted({*PAPER_RATIOS, own})
+    columns = {"Cost ratio": [f"{r:.4g} (yours)" if r == own else f"{r:g}" for r in ratios]}
+    for name, question in criteria.items():
+        cells = _sizes_by_ratio(study, question, PAPER_RATIOS)
+        if own not in cells:  # Apart, so that the others are reused while it is dragged.
+            cells = cells | _sizes_by_ratio(study, question, (own,))
+        columns[name] = [cells[ratio] for ratio in ratios]
+    return Table(
         f"{unit(plan.design).title()}s to test at each cost ratio",
-        lambda: _ratio_table(plan),
+        columns,
         "In brackets: the chance that a survey of that size reaches both the width and the "
         "coverage. A ratio above 1 makes underestimating the costlier error.",
     )
-    return {"ratios": by_ratio}
 
 
-def compared(plan: Plan, asked: Collection[str]) -> list[Question]:
-    return [each for each in _criteria(plan) if each.name in {*_ALWAYS_SHOWN, *asked}]
-
-
-def _criteria(plan: Plan) -> list[Precision]:
-    return [precision(plan.target).judged_by(criterion) for criterion in CRITERIA]
-
-
-def _shown(plan: Plan) -> list[Precision]:
-    """ACC and ALC, after the plan's own criterion if that is another."""
-    usual = [each for each in _criteria(plan) if each.name in _ALWAYS_SHOWN]
-    return usual if plan.question in usual else [precision(plan.target), *usual]
-
-
-def _words(question: Precision) -> PrecisionWords:
-    return WORDS[question.stated.criterion](question.stated)
-
-
-def _curve(plan: Plan, question: Precision) -> Chart:
-    """One criterion against n, for the plan's cost ratio beside the paper's."""
-    words, found, ratio = _words(question), answer(plan), plan.loss.ratio
-    sizes = size_grid(plan.design, horizon(plan))
-    n = sizes[-1] if found.n is None else found.n
-    if question.sawtooth:  # Its corners would leave the marked size off the curve.
-        sizes = tuple(sorted({*sizes, n}))
-    others = tuple(other for other in PAPER_RATIOS if other != ratio)
-    *rest, own = question.values_by_ratio(plan.study, (*sizes, n), (*others, ratio))
-    lines = [
-        Curve(f"{other:g}", values[:-1], RATIO_COLOURS[other])
-        for other, values in zip(others, rest, strict=True)
-    ]
-    lines.append(Curve(f"{ratio:.4g} (yours)", own[:-1], chart.PLAN, bold=True))
-    levels_off = found.obstacle == "limit" and question == plan.question
-    if levels_off:
-        title = f"{words.quantity} levels off at {words.value(found.limit)}"
-    else:
-        title = f"{words.quantity} is {words.value(own[-1])} with {count(n, unit(plan.design))}"
-    figure = criterion_figure(
-        question.stated,
-        plan.design,
-        sizes,
-        lines,
-        chosen=None if found.n is None else (n, own[-1]),
-        limit=found.limit if levels_off else None,
-        legend_title="Cost ratio",
+@lru_cache(maxsize=256)
+def _sizes_by_ratio(
+    study: Study, question: Precision, ratios: tuple[float, ...]
+) -> dict[float, str]:
+    target = question.stated
+    sizes = study.sample_sizes(**asdict(target), ratios=ratios)
+    chances = study.assurance(
+        [size.n or 0 for size in sizes],
+        length=target.length,
+        coverage=target.coverage,
+        ratio=ratios,
     )
-    return Chart(title, figure, words.meaning())
-
-
-def _ratio_table(plan: Plan) -> dict[str, list[str]]:
-    """Each criterion's size at each cost ratio, with the chance of reaching the target."""
-    columns = {}
-    for question in _shown(plan):
-        answers = sizes_by_ratio(plan.study, question.stated)
-        columns[_words(question).name] = [
-            short_size(found.n, found.obstacle)
-            + ("" if found.assurance is None else f" ({found.assurance:.0%})")
-            for found in answers.values()
-        ]
-    ratios = [f"{r:.4g} (yours)" if r == plan.loss.ratio else f"{r:g}" for r in answers]
-    return {"Cost ratio": ratios} | columns
-
-
-def at_size(plan: Plan, n: int) -> dict[str, list[str]]:
-    """What each criterion comes to with `n` tests."""
-    wide, sure = width(plan.target.length), percent(plan.target.coverage)
     return {
-        "Measure": [
-            f"Average coverage at a width of {wide}",
-            f"Average width at {sure} coverage",
-            "Chance of reaching both",
-        ],
-        "Value": [
-            _words(each).value(criterion_curve(plan.study, each.stated, (n,))[0])
-            for each in _criteria(plan)
-        ],
+        ratio: short_size(size.n, size.obstacle) + ("" if size.n is None else f" ({chance:.0%})")
+        for ratio, size, chance in zip(ratios, sizes, chances, strict=True)
     }
 
 
-def note(plan: Plan) -> str:
-    """Why the curves start so low, if constant loss parks the prior's interval in a tail."""
-    if plan.loss.kind != "constant" or plan.loss.ratio == 1:
-        return ""
-    prior, length = plan.study.posterior(n=0, x=0), plan.target.length
-    own, hpd = prior.interval(length=length), prior.interval(length=length, loss=Loss())
-    why = tail_note(plan.loss, float(own.coverage), float(hpd.coverage))
-    return why and f"With few samples {why}"
+@lru_cache(maxsize=64)
+def real_precision(study: Study, question: Precision, n: int) -> dict[str, Chart]:
+    """Real coverage and width over the prior's 95% range, and as far again on each side."""
+    target, (low, high) = question.stated, distribution(study.prior).ppf([0.025, 0.975])
+    margin = max(high - low, target.length)
+    edges = np.linspace(max(low - margin, 0), min(high + margin, 1), 41)
+    # Midpoints, since hardly any interval holds a prevalence of exactly 0 or 1.
+    truths = np.union1d((edges[:-1] + edges[1:]) / 2, [low, high])
+    if population := study.design.population:
+        truths = np.unique(np.round(truths * population)) / population
+        low, high = np.round([low * population, high * population]) / population
+    coverage = question.real_coverage(study, n, truths)
+    length = study.performance(n, truths, coverage=target.coverage).length
+    inside = (low <= truths) & (truths <= high)
+    least, lowest = percent(coverage[inside].min()), percent(coverage.min())
+    most, widest = width(length[inside].max()), width(length.max())
+
+    x = chart.percent_axis("True prevalence")
+    shading = {"type": "rect", "x0": 100 * low, "x1": 100 * high, "yref": "paper", "y0": 0, "y1": 1}
+    shading |= {"fillcolor": chart.tint(chart.PRIOR, 0.15), "line": {"width": 0}, "layer": "below"}
+    promised = chart.rule(y=100 * target.coverage, label="Target")
+    promised["label"] |= {"textposition": "end", "xanchor": "right"}  # Clear of the curve.
+    return {
+        "real_coverage": Chart(
+            f"Real coverage dips to about {least} in the prior's range"
+            + ("" if lowest == least else f", and to {lowest} outside"),
+            chart.figure(
+                [chart.line(100 * truths, 100 * coverage, "Real coverage")],
+                x=x,
+                y=chart.percent_axis("Real coverage"),
+                shapes=[shading, promised],
+            ),
+            "The share of surveys whose interval holds the true prevalence. "
+            f"Shaded: the prior's 95% range, {span(low, high)}. Further out it can fall lower.",
+        ),
+        "real_width": Chart(
+            f"The width reaches {most} in the prior's range"
+            + ("" if widest == most else f", and {widest} outside"),
+            chart.figure(
+                [chart.line(100 * truths, 100 * length, "Average width")],
+                x=x,
+                y=chart.width_axis("Average width", 1.15 * max(length.max(), target.length)),
+                shapes=[shading, chart.rule(y=100 * target.length, label="Target")],
+            ),
+            f"The average width of the {percent(target.coverage)} interval at each prevalence.",
+        ),
+    }

@@ -1,128 +1,118 @@
 """A precision target in words, with a class for each criterion."""
 
-from abc import ABC, abstractmethod
-from typing import Any
+from collections.abc import Callable, Sequence
+from typing import ClassVar
 
-from bayesss.inputs.loss import Loss
-from bayesss.inputs.target import Criterion, Target
-from bayesss.planning.answer import Answer
-from bayesss.planning.plan import Plan
-from bayesss.present.common.loss import describe_ratio
-from bayesss.present.common.numbers import percent, width
-from bayesss.study.posterior import Posterior
+from bayesss.inputs.loss import Loss, describe_ratio
+from bayesss.inputs.target import Criterion
+from bayesss.monitoring.analysis import Analysis
+from bayesss.present.common.chart import Chart
+from bayesss.present.common.loss import tail_note
+from bayesss.present.common.numbers import count, percent, width
+from bayesss.present.common.view import Table
+from bayesss.present.questions.base import Words
+from bayesss.present.questions.precision_charts import ratio_chart, ratio_table, real_precision
+from bayesss.questions.precision import Precision
 
-# Below this, simulated surveys can miss the stated coverage by a point: see docs/designs.md.
-_FEW_POSITIVES = 10
 
-
-class PrecisionWords(ABC):
-    name: str
-    quantity: str
-    best: str
-    fixes: str
-    is_width = False
+class PrecisionWords(Words[Precision]):
+    name: ClassVar[str]
     source = (
         "by the Bayesian method of Stüger (Asymmetric Loss Functions and Sample Size "
         "Determination: A Bayesian Approach)"
     )
-    classical_flaw = "takes one guess for the truth"
-    bayesian_step = "the prior"
+    cluster_caveat = (
+        "the average coverage can be up to 1.5 points lower than stated, and the chance of "
+        "success about 5. Set the target that much higher"
+    )
+    verdict_heading = "Precise enough"
 
-    def __init__(self, target: Target) -> None:
-        self.target = target
-        self.wide, self.sure = width(target.length), percent(target.coverage)
+    @property
+    def wide(self) -> str:
+        return width(self.question.stated.length)
 
-    @abstractmethod
-    def outcome(self, value: float) -> str: ...
-
-    @abstractmethod
-    def requirement(self) -> str:
-        """The criterion as a protocol states it."""
-
-    @abstractmethod
-    def meaning(self) -> str:
-        """The caption of its curve."""
-
-    def judged_by(self) -> str:
-        return self.name
-
-    def value(self, value: float) -> str:
-        return width(value) if self.is_width else percent(value)
+    @property
+    def sure(self) -> str:
+        return percent(self.question.stated.coverage)
 
     def resolution(self, resolution: float) -> str:
         return f"a width of {width(resolution)}"
 
-    def without_testing(self, value: float) -> str:
-        return self.outcome(value)
-
-    def sentence(self, plan: Plan, answer: Answer) -> str:
-        return f"Then {self.outcome(answer.achieved)}."
-
-    def details(self, answer: Answer) -> list[str]:
+    def details(self) -> list[str]:
+        chance = self.question.chance_of_success(self.plan.study, self.plan.sample_size().n or 0)
         return [
-            "That is an average over the possible results: the chance that your survey "
-            f"reaches the target is {percent(answer.assurance or 0)}."
+            "That is an average over the possible results: the chance that the survey "
+            f"reaches the target is {percent(chance)}."
         ]
 
-    def cluster_caveats(self, plan: Plan, n: int) -> list[str]:
-        rate = float(plan.study.predictive(1, 1))
-        if n * min(rate, 1 - rate) / plan.design.effect >= _FEW_POSITIVES:
-            return []
-        return [
-            "So few independent positives (or negatives) are expected that the average coverage "
-            "can be up to 1.5 points lower than stated, and the chance of success about 5. "
-            "Set the target that much higher."
-        ]
+    def reporting(self) -> str:
+        if (loss := self.plan.loss) == Loss():
+            return "The result will be reported as a highest posterior density interval."
+        return (
+            "The result will be reported as the credible interval that minimises the expected "
+            f"{loss.kind} loss, where {describe_ratio(loss.ratio).lower()}."
+        )
 
-    def assumptions(self, plan: Plan) -> dict[str, str]:
+    def classical_basis(self) -> str:
+        return "Epitools and epiR (Humphry and others, 2004)"
+
+    def verdict(self, found: Analysis) -> str:
+        return "yes" if found.precise else "no"
+
+    def verdict_sentence(self, found: Analysis) -> str:
+        return (
+            f"The planned precision was {'reached' if found.precise else 'not reached'}: the "
+            f"interval is {width(found.length)} wide, and the plan asks for {self.wide}."
+        )
+
+    def verdict_summary(self, rows: Sequence[Analysis]) -> str:
+        return (
+            f"{sum(found.precise for found in rows):,} of {count(len(rows), 'row')} had a "
+            f"{self.sure} interval no wider than the planned {self.wide}"
+        )
+
+    def judged_by(self, criterion: Criterion) -> "PrecisionWords":
+        return CRITERION_WORDS[criterion](self.plan, self.question.judged_by(criterion))
+
+    def related(self) -> list["PrecisionWords"]:
+        usual = [self.judged_by("acc"), self.judged_by("alc")]
+        return usual if self in usual else [self, *usual]
+
+    def charts(self) -> dict[str, Chart]:
+        return {f"{each.question.name}_curve": ratio_chart(each) for each in self.related()}
+
+    def tables(self) -> dict[str, Callable[[], Table]]:
+        criteria = {each.name: each.question for each in self.related()}
+        return {"ratios": lambda: ratio_table(self.plan, criteria)}
+
+    def at_size(self, n: int) -> dict[str, str]:
+        measures: dict[str, PrecisionWords] = {
+            f"Average coverage at a width of {self.wide}": self.judged_by("acc"),
+            f"Average width at {self.sure} coverage": self.judged_by("alc"),
+            "Chance of reaching both": self.judged_by("assurance"),
+        }
         return {
-            "Question": "How common is it?",
-            "Judged by": self.judged_by(),
-            "Interval width": self.wide,
-            "Coverage": self.sure,
+            measure: words.value(float(words.question.values(self.plan.study, n)))
+            for measure, words in measures.items()
         }
 
-    def method(self, plan: Plan) -> list[str]:
-        interval = "a highest posterior density interval"
-        if plan.loss != Loss():
-            interval = (
-                f"the credible interval that minimises the expected {plan.loss.kind} loss, "
-                f"where {describe_ratio(plan.loss.ratio).lower()}"
-            )
-        return [
-            f"The result will be reported as {interval}.",
-            f"We sought the smallest size at and above which {self.requirement()}.",
-        ]
+    def robustness_charts(self, n: int) -> dict[str, Chart]:
+        return real_precision(self.plan.study, self.question, n)
 
-    def delivers(self, plan: Plan, answer: Answer) -> str:
-        return (
-            "with which the probability of reaching both the width and the coverage is "
-            f"{percent(answer.assurance or 0)}"
-        )
-
-    def classical_basis(self, prevalence: float) -> str:
-        return (
-            "The classical size is that of Epitools and epiR (Humphry and others, 2004), for "
-            f"single, independent samples at a prevalence of {percent(prevalence)}."
-        )
-
-    def misreading(self, plan: Plan, naive: Posterior, sound: Posterior) -> str:
-        interval = naive.interval(coverage=self.target.coverage)
-        held = float(sound.cdf(interval.upper) - sound.cdf(interval.lower))
-        return (
-            f"a “{percent(interval.coverage)}” interval holds the truth with {percent(held)} "
-            "probability"
-        )
-
-    def json_entries(self, plan: Plan) -> dict[str, Any]:
-        return {}
+    def notes(self) -> list[str]:
+        """Why the curves start so low, if constant loss parks the prior's interval in a tail."""
+        loss, length = self.plan.loss, self.question.stated.length
+        if loss.kind != "constant" or loss.ratio == 1:
+            return []
+        prior = self.plan.study.posterior(n=0, x=0)
+        own, hpd = prior.interval(length=length), prior.interval(length=length, loss=Loss())
+        why = tail_note(loss, float(own.coverage), float(hpd.coverage))
+        return [f"With few samples {why}"] if why else []
 
 
 class AverageCoverageWords(PrecisionWords):
     name = "Average coverage (ACC)"
     quantity = "Average coverage"
-    best = "Highest coverage"
-    fixes = "width"
 
     def outcome(self, value: float) -> str:
         return (
@@ -133,21 +123,13 @@ class AverageCoverageWords(PrecisionWords):
     def requirement(self) -> str:
         return (
             f"intervals {self.wide} wide have an average coverage of at least {self.sure} "
-            "(average coverage criterion)"
-        )
-
-    def meaning(self) -> str:
-        return (
-            f"ACC: the probability that an interval {self.wide} wide holds the true prevalence, "
-            "averaged over the possible results."
+            "(average coverage criterion, ACC)"
         )
 
 
 class AverageLengthWords(PrecisionWords):
     name = "Average width (ALC)"
     quantity = "Average width"
-    best = "Narrowest interval"
-    fixes = "coverage"
     is_width = True
 
     def outcome(self, value: float) -> str:
@@ -159,21 +141,13 @@ class AverageLengthWords(PrecisionWords):
     def requirement(self) -> str:
         return (
             f"{self.sure} intervals have an average width of at most {self.wide} "
-            "(average length criterion)"
-        )
-
-    def meaning(self) -> str:
-        return (
-            f"ALC: the width of an interval that holds the true prevalence with {self.sure} "
-            "probability, averaged over the possible results."
+            "(average length criterion, ALC)"
         )
 
 
 class AssuranceWords(PrecisionWords):
     name = "Chance of success (assurance)"
     quantity = "Chance of success"
-    best = "Best chance"
-    fixes = "width and coverage"
 
     def outcome(self, value: float) -> str:
         chance = "whatever the result," if value >= 1 else f"the chance is {percent(value)} that"
@@ -183,29 +157,16 @@ class AssuranceWords(PrecisionWords):
         )
 
     def requirement(self) -> str:
-        chance = "whatever the result"
-        if self.target.probability < 1:
-            chance = f"with a probability of at least {percent(self.target.probability)}"
         return (
-            f"an interval {self.wide} wide has a coverage of at least {self.sure}, {chance} "
-            "(assurance)"
+            f"an interval {self.wide} wide has a coverage of at least {self.sure}, with a "
+            f"probability of at least {percent(self.question.goal)} (assurance)"
         )
 
-    def meaning(self) -> str:
-        return (
-            f"Assurance: the chance of a result whose interval is {self.wide} wide and holds "
-            f"the true prevalence with at least {self.sure} probability. It rises in a fine "
-            "sawtooth."
-        )
-
-    def judged_by(self) -> str:
-        return f"{self.name}: {percent(self.target.probability)}"
-
-    def details(self, answer: Answer) -> list[str]:
+    def details(self) -> list[str]:
         return []  # The sentence is that chance.
 
 
-WORDS: dict[Criterion, type[PrecisionWords]] = {
+CRITERION_WORDS: dict[Criterion, type[PrecisionWords]] = {
     "acc": AverageCoverageWords,
     "alc": AverageLengthWords,
     "assurance": AssuranceWords,

@@ -1,107 +1,150 @@
-"""A threshold decision and its rule in words."""
+"""A threshold decision: its rule in words, and its risks drawn."""
 
-from dataclasses import asdict
-from typing import Any, cast
+from collections import Counter
+from collections.abc import Sequence
+from typing import cast
 
-from bayesss.inputs.target import Decision
-from bayesss.planning.answer import Answer
-from bayesss.planning.misclassification import positive_rate
-from bayesss.planning.plan import Plan
-from bayesss.present.common.numbers import count, percent, width
+import numpy as np
+
+from bayesss.monitoring.analysis import Analysis
+from bayesss.planning.curves import finest_resolution
+from bayesss.present.common import chart
+from bayesss.present.common.chart import Chart, Spec
+from bayesss.present.common.numbers import count, percent
+from bayesss.present.questions.base import Words
 from bayesss.questions.threshold import Threshold
 from bayesss.study.posterior import Posterior
 from bayesss.study.results import ThresholdSize
 
-# With fewer independent positives than this, the counts are far from their normal approximation.
-_FEW_POSITIVES = 10
 
-
-class ThresholdWords:
+class ThresholdWords(Words[Threshold]):
     quantity = "Power"
-    best = "Highest power"
-    fixes = "threshold and assumed truth"
-    is_width = False
     source = "for a Bayesian decision about a threshold"
     classical_flaw = "knows only the threshold and the assumed truth"
     bayesian_step = "the Bayesian rule"
+    cluster_caveat = (
+        "dividing by the design effect is rough. For freedom from disease it asks for more "
+        "clusters than are needed"
+    )
+    robustness_heading = "What if the truth is not as assumed?"
 
-    def __init__(self, decision: Decision) -> None:
-        self.decision = decision
-        self.conclusion = f"{decision.side} {percent(decision.threshold)}"
-        self.sure, self.truth = percent(decision.confidence), percent(decision.assumed)
+    @property
+    def conclusion(self) -> str:
+        return f"{self.question.stated.side} {percent(self.question.stated.threshold)}"
 
-    def value(self, value: float) -> str:
-        return percent(value)
+    @property
+    def sure(self) -> str:
+        return percent(self.question.stated.confidence)
 
-    def resolution(self, resolution: float) -> str:
-        moved = Threshold(self.decision).at_resolution(resolution).stated
-        return f"a threshold of {percent(moved.threshold)}"
+    @property
+    def if_assumed(self) -> str:
+        return f"if the truth is {percent(self.question.stated.assumed)}"
 
     def outcome(self, value: float) -> str:
         return f"the chance of concluding “{self.conclusion}” is {percent(value)}"
 
-    def without_testing(self, value: float) -> str:
+    def requirement(self) -> str:
+        return (
+            f"the chance of concluding “{self.conclusion}” (the power) is at least "
+            f"{percent(self.question.goal)} {self.if_assumed}"
+        )
+
+    def resolution(self, resolution: float) -> str:
+        return f"a threshold of {percent(self.question.at_resolution(resolution).stated.threshold)}"
+
+    def without_testing(self) -> str:
         return f"the prevalence is {self.conclusion} with at least {self.sure} probability"
 
-    def sentence(self, plan: Plan, answer: Answer) -> str:
-        return f"Conclude “{self.conclusion}” if {self._trigger(plan)}."
+    def sentence(self) -> str:
+        size = cast(ThresholdSize, self.plan.sample_size())
+        bound = "at most" if size.side == "below" else "at least"
+        trigger = f"{bound} {size.cutoff:,} {'is' if size.cutoff == 1 else 'are'}"
+        if size.side == "below" and size.cutoff == 0:
+            trigger = "none is"
+        return f"Conclude “{self.conclusion}” if {trigger} positive."
 
-    def details(self, answer: Answer) -> list[str]:
+    def details(self) -> list[str]:
         return [
-            f"Such a result makes you at least {self.sure} sure, given the prior. "
-            f"If the truth is {self.truth}, the chance of getting one is "
-            f"{percent(answer.achieved)}."
+            f"Such a result is at least {self.sure} sure, given the prior. The chance of getting "
+            f"one is {percent(self.plan.sample_size().achieved)} {self.if_assumed}."
         ]
 
-    def cluster_caveats(self, plan: Plan, n: int) -> list[str]:
-        rate = positive_rate(plan, self.decision.assumed)
-        if n * min(rate, 1 - rate) / plan.design.effect >= _FEW_POSITIVES:
-            return []
-        return [
-            "So few independent positives (or negatives) are expected that dividing by the design "
-            "effect is rough. For freedom from disease it asks for more clusters than are needed."
-        ]
-
-    def assumptions(self, plan: Plan) -> dict[str, str]:
-        return {
-            "Question": f"Conclude {self.conclusion} when {self.sure} sure",
-            "Judged by": f"Power: {percent(self.decision.power)} if the truth is {self.truth}",
-            "Interval width": f"{width(plan.target.length)}, for reporting only",
-            "Coverage": f"{percent(plan.target.coverage)}, for reporting only",
-        }
-
-    def method(self, plan: Plan) -> list[str]:
-        return [
+    def reporting(self) -> str:
+        return (
             f"The survey will conclude that the prevalence is {self.conclusion} if the posterior "
-            f"probability of that is at least {self.sure}.",
-            "We sought the smallest size at and above which it does so with a power of at least "
-            f"{percent(self.decision.power)} at a true prevalence of {self.truth}.",
+            f"probability of that is at least {self.sure}."
+        )
+
+    def classical_basis(self) -> str:
+        return "a one-sided test (exact where all tests must agree, else by normal approximation)"
+
+    def expected_share(self) -> float:
+        return float(self.plan.positive_chance(self.question.stated.assumed))
+
+    def misreading(self, naive: Posterior, sound: Posterior) -> str:
+        decision = self.question.stated
+        side = Posterior.cdf if decision.side == "below" else Posterior.sf
+        seems, real = (percent(float(side(each, decision.threshold))) for each in (naive, sound))
+        return f"“{self.conclusion}” seems {seems} sure, where it is {real}"
+
+    def verdict(self, found: Analysis) -> str:
+        threshold = percent(self.question.stated.threshold)
+        own, alone = (
+            "undecided" if each.conclusion == "undecided" else f"{each.conclusion} {threshold}"
+            for each in (found, found.alone or found)
+        )
+        return own if own == alone else f"{own} (data alone: {alone})"
+
+    def verdict_sentence(self, found: Analysis) -> str:
+        threshold = percent(self.question.stated.threshold)
+        side = "That side" if found.precise else f"Neither side of {threshold}"
+        return f"{super().verdict_sentence(found)} {side} has the {self.sure} probability required."
+
+    def verdict_summary(self, rows: Sequence[Analysis]) -> str:
+        sides = Counter(found.conclusion for found in rows)
+        return (
+            f"of {count(len(rows), 'row')}, {sides['below']:,} came out below "
+            f"{percent(self.question.stated.threshold)}, {sides['above']:,} above and "
+            f"{sides['undecided']:,} undecided, at {self.sure} confidence"
+        )
+
+    def marks(self) -> dict[str, float]:
+        return {"Threshold": self.question.stated.threshold}
+
+    def notes(self) -> list[str]:
+        return [
+            "This plan is sized for its threshold decision, which is set on the Design page. The "
+            "interval's width and the cost of a miss only shape how results are reported."
         ]
 
-    def delivers(self, plan: Plan, answer: Answer) -> str:
-        return (
-            f"with which the conclusion is drawn if {self._trigger(plan)}, and the power is "
-            f"{percent(answer.achieved)}"
+    def at_size(self, n: int) -> dict[str, str]:
+        nearest = self.resolution(finest_resolution(self.plan.study, self.question, n))
+        return super().at_size(n) | {f"With a power of {percent(self.question.goal)}": nearest}
+
+    def axis(self, shown: Sequence[float]) -> Spec:
+        return chart.percent_axis(self.quantity, range=[0, 108])
+
+    def charts(self) -> dict[str, Chart]:
+        n = self.plan.sample_size().n
+        return super().charts() | (self.robustness_charts(n) if n else {})
+
+    def robustness_charts(self, n: int) -> dict[str, Chart]:
+        decision, margin = self.question.stated, self.question.resolution / 2
+        ends = decision.threshold, decision.assumed
+        spread = np.linspace(max(min(ends) - margin, 0), min(max(ends) + margin, 1), 40)
+        truths = np.union1d(spread, ends)
+        chances = self.question.values(self.plan.study, n, truths)
+        wrong, right = chances[np.searchsorted(truths, ends)]
+        figure = chart.figure(
+            [
+                chart.line(100 * truths, 100 * chances, f"Concludes {self.conclusion}"),
+                chart.dots(100 * decision.assumed, 100 * right, "Assumed"),
+            ],
+            x=chart.percent_axis("True prevalence"),
+            y=chart.percent_axis(f"Concludes “{decision.side}”", range=[0, 104]),
+            shapes=[chart.rule(x=100 * decision.threshold, label="Threshold", colour=chart.LIMIT)],
+            showlegend=False,
         )
-
-    def classical_basis(self, prevalence: float) -> str:
-        return (
-            f"The classical size is that of a one-sided test of {percent(self.decision.threshold)} "
-            f"against {percent(prevalence)}, for single, independent samples: exact where all "
-            "tests must agree, and otherwise by the normal approximation."
-        )
-
-    def misreading(self, plan: Plan, naive: Posterior, sound: Posterior) -> str:
-        side = Posterior.cdf if self.decision.side == "below" else Posterior.sf
-        seems, real = (float(side(each, self.decision.threshold)) for each in (naive, sound))
-        return f"“{self.conclusion}” seems {percent(seems)} sure, where it is {percent(real)}"
-
-    def json_entries(self, plan: Plan) -> dict[str, Any]:
-        return {"decision": asdict(plan.sample_size())}
-
-    def _trigger(self, plan: Plan) -> str:
-        cutoff = cast(ThresholdSize, plan.sample_size()).cutoff or 0
-        if self.decision.side == "below" and cutoff == 0:
-            return "none is positive"
-        bound = "at most" if self.decision.side == "below" else "at least"
-        return f"{bound} {count(cutoff)} {'is' if cutoff == 1 else 'are'} positive"
+        title = f"The chance of wrongly concluding “{self.conclusion}” is at most {percent(wrong)}"
+        caption = "That risk is greatest at the threshold, and grows if the prior leans that way."
+        return {"power_by_prevalence": Chart(title, figure, caption)}

@@ -1,4 +1,7 @@
-"""A plan as the methods paragraph of a study protocol."""
+"""A plan as the methods paragraph of a study protocol, and as lines of Python."""
+
+from dataclasses import fields, is_dataclass
+from typing import Any
 
 from bayesss import __version__
 from bayesss.inputs.belief_forms import distribution
@@ -6,26 +9,55 @@ from bayesss.inputs.beliefs import Belief, Statement
 from bayesss.inputs.design import Design
 from bayesss.inputs.distributions import Beta, Neutral
 from bayesss.inputs.survey import Survey
-from bayesss.planning.answer import answer
 from bayesss.planning.plan import Plan
 from bayesss.present.common.assumptions import stated
 from bayesss.present.common.numbers import count, percent
-from bayesss.present.plan.answer import collection, met_by_default, sample, unit
+from bayesss.present.common.sizes import sample, unit
+from bayesss.present.common.view import View
+from bayesss.present.plan.answer import answer_view
 from bayesss.present.questions.words import plan_words
 
 
-def methods_paragraph(plan: Plan) -> str:
-    words = plan_words(plan)
+def methods_view(plan: Plan) -> View:
+    words, answer = plan_words(plan), answer_view(plan)
+    n = plan.sample_size().n
     said = [
         f"The sample size was determined with bayesss {__version__}, {words.source}.",
         f"The prior for the prevalence was {_belief(plan.prior)}.",
         _test(plan),
         *_rounds(plan),
         *_design(plan.design),
-        *words.method(plan),
-        *_result(plan),
+        words.reporting(),
+        f"We sought the smallest size at and above which {words.requirement()}.",
+        f"This requires {sample(plan.design, n)}." if n else f"{answer.headline}.",
+        answer.text,
     ]
-    return " ".join(said)
+    return View("Methods paragraph for the protocol", " ".join(filter(None, said)))
+
+
+def python_view(plan: Plan) -> View:
+    """A script that leaves the plan's answer in `size`."""
+    study, goal = plan.study, plan.question.stated
+    changed = _changed(study) | {plan.question.field: goal}
+    if isinstance(study.prior, Neutral):  # It follows the pool size by itself.
+        changed.pop("prior", None)
+    classes = sorted({"Plan", *(type(v).__name__ for v in changed.values() if is_dataclass(v))})
+    lines = "".join(f"    {name}={_source(value)},\n" for name, value in changed.items())
+    code = f"plan = Plan(\n{lines})\nsize = plan.sample_size()\nprint(size)"
+    imports = f"from bayesss import {', '.join(classes)}"
+    return View("The same result in Python", code=f"{imports}\n\n{code}")
+
+
+def _changed(record: Any) -> dict[str, object]:
+    values = {member: getattr(record, member.name) for member in fields(record)}
+    return {member.name: value for member, value in values.items() if value != member.default}
+
+
+def _source(value: object) -> str:
+    if not is_dataclass(value):
+        return repr(value) if isinstance(value, str) else str(value)
+    arguments = ", ".join(f"{name}={_source(each)}" for name, each in _changed(value).items())
+    return f"{type(value).__name__}({arguments})"
 
 
 def _belief(belief: Belief) -> str:
@@ -83,28 +115,6 @@ def _design(design: Design) -> list[str]:
             f"{design.population:,}, whose own share of positives is the quantity estimated."
         )
     return said or ["Subjects were taken to be an independent random sample."]
-
-
-def _result(plan: Plan) -> list[str]:
-    found, design, words = answer(plan), plan.design, plan_words(plan)
-    if found.n is None:
-        reason, best = {
-            "limit": ("No sample size meets this criterion", found.limit),
-            "maximum": ("This takes more tests than the software covers", found.achieved),
-            "population": ("Even a census does not meet this criterion", found.achieved),
-        }[found.obstacle or "limit"]
-        return [f"{reason}: the best value attainable is {words.value(best)}."]
-    if met_by_default(plan):
-        return ["The neutral prior alone meets this criterion, so it sets no usable size."]
-    if found.n == 0:
-        return ["The existing knowledge meets this criterion without any new sample."]
-    said = [f"This requires {sample(design, found.n)}, {words.delivers(plan, found)}."]
-    if design.dropout:
-        said.append(
-            f"To allow for {percent(design.dropout)} without a result, "
-            f"{collection(design, found.n)} are to be collected."
-        )
-    return said
 
 
 def _lowered(sentence: str) -> str:

@@ -1,76 +1,41 @@
-"""The report on a plan."""
+"""The report on a plan: the views of the screens, one after the other."""
 
-from collections.abc import Collection, Iterable
-
-import pandas as pd
+from collections.abc import Iterable
+from dataclasses import replace
 
 from bayesss.inputs.belief_forms import distribution
-from bayesss.planning.advice import advice
-from bayesss.planning.answer import answer
 from bayesss.planning.plan import Plan
 from bayesss.planning.scenarios import Scenarios
 from bayesss.present.common.assumptions import assumptions
 from bayesss.present.common.beliefs import describe
 from bayesss.present.common.html import html_report
-from bayesss.present.common.section import Code, Section
-from bayesss.present.design.topics import design_sections
-from bayesss.present.plan.answer import details, headline, sentence
-from bayesss.present.plan.charts import charts_for
-from bayesss.present.report.compare import compare_charts, compare_table, with_current
-from bayesss.present.report.methods import methods_paragraph
-from bayesss.present.report.python_lines import python_lines
-from bayesss.present.why.advice import assumption, diagnosis, remedies
-from bayesss.present.why.steps import classical_basis, classical_headline, difference, steps_chart
+from bayesss.present.common.view import Table, View
+from bayesss.present.design.topics import TOPICS, design_view, topics_in_use
+from bayesss.present.plan.answer import answer_view, plan_view
+from bayesss.present.report.compare import compare_view
+from bayesss.present.report.methods import methods_view, python_view
+from bayesss.present.why.steps import robustness_view, why_view
 
 
-def plan_report(plan: Plan, scenarios: Scenarios, more: Iterable[Section] = ()) -> str:
+def plan_report(plan: Plan, scenarios: Scenarios, more: Iterable[View] = ()) -> str:
     """The whole HTML page. What a protocol needs comes first."""
-    found, charts = answer(plan), charts_for(plan)
-    curves = charts.curves(plan)
-    sections = [
-        Section(headline(plan, found), [" ".join([sentence(plan, found), *details(plan, found)])]),
-        assumptions_section(plan),
-        Section("Methods paragraph for the protocol", [methods_paragraph(plan)]),
-        *_advice_sections(plan),
-        Section(charts.CURVES_HEADING, list(curves.values())),
-        *design_sections(plan),
-        *_why_sections(plan, drawn=curves),
-        *_scenario_sections(with_current(scenarios, plan)),
-        *more,
-        Section("The same result in Python", [Code(python_lines(plan))]),
-    ]
-    return html_report("Sample size for a prevalence survey", sections)
+    curves = View("The curves behind the answer", exhibits=plan_view(plan).exhibits)
+    views = [answer_view(plan), assumptions_view(plan), methods_view(plan), curves]
+    for key in topics_in_use(plan):
+        if key != "decision":  # The report opens with it.
+            view = design_view(plan, key)
+            views.append(replace(view, headline=f"{TOPICS[key].title}: {view.headline}"))
+    views.append(why_view(plan))
+    for view in (robustness_view(plan), compare_view(plan, scenarios)):
+        if view.exhibits.keys() - curves.exhibits.keys():
+            views.append(view)
+    return html_report("Sample size for a prevalence survey", [*views, *more, python_view(plan)])
 
 
-def assumptions_section(plan: Plan) -> Section:
+def assumptions_view(plan: Plan) -> View:
     rows = assumptions(plan)
     for row, belief in zip(rows, (plan.prior, plan.sensitivity, plan.specificity), strict=False):
         if distribution(belief).width:
             rows[row] += f". {describe(belief)}"
-    return Section("Assumptions", [pd.DataFrame(rows.items(), columns=["Assumption", "Value"])])
-
-
-def _advice_sections(plan: Plan) -> list[Section]:
-    advised = advice(plan)
-    if advised is None:
-        return []
-    table = pd.DataFrame(remedies(advised))
-    options = [] if table.empty else [table, assumption(advised)]
-    return [Section("What would help", [diagnosis(plan, advised), *options])]
-
-
-def _why_sections(plan: Plan, drawn: Collection[str]) -> list[Section]:
-    why = " ".join([classical_headline(plan), difference(plan), classical_basis(plan)])
-    sections = [Section("Why this number?", [why, steps_chart(plan)])]
-    charts, n = charts_for(plan), answer(plan).n
-    robustness = charts.robustness_charts(plan, n) if n else {}
-    if further := [chart for key, chart in robustness.items() if key not in drawn]:
-        sections.append(Section(charts.ROBUSTNESS_HEADING, further))
-    return sections
-
-
-def _scenario_sections(scenarios: Scenarios) -> list[Section]:
-    if len(scenarios) < 2:
-        return []
-    table = pd.DataFrame(compare_table(scenarios))
-    return [Section("Scenarios compared", [table, *compare_charts(scenarios).values()])]
+    table = Table("", {"Assumption": list(rows), "Value": list(rows.values())})
+    return View("Assumptions", exhibits={"assumptions": table})

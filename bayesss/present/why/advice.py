@@ -1,10 +1,10 @@
 """What would help, in words."""
 
-from bayesss.planning.advice import Advice, Remedy
-from bayesss.planning.answer import answer
+from bayesss.planning.advice import Remedy, advice
 from bayesss.planning.plan import Plan
 from bayesss.present.common.numbers import count
-from bayesss.present.plan.answer import sample
+from bayesss.present.common.sizes import OBSTACLES, sample
+from bayesss.present.common.view import Table
 from bayesss.present.questions.words import plan_words
 
 _CULPRITS = {
@@ -21,35 +21,25 @@ _ASSUMPTION = (
 )
 
 
-def diagnosis(plan: Plan, advice: Advice) -> str:
-    """The most that can be asked, and what stands in the way."""
-    effort = {
-        "maximum": "With the largest sample that this planner covers",
-        "population": "With the whole population tested",
-    }.get(answer(plan).obstacle or "", "However many are tested")
-    best = plan_words(plan).resolution(advice.narrowest)
-    said = [f"{effort}, the best that can be had is {best}."]
-    if advice.culprit and advice.known_n is not None:
-        said += [
-            _CULPRITS[advice.culprit],
-            f"If the test's accuracy were known exactly, {sample(plan.design, advice.known_n)} "
-            "would do.",
-        ]
-    # Where the target is within reach, the cause matters more than the limit.
-    return " ".join(said if answer(plan).n is None else [*said[1:], said[0]])
-
-
-def remedies(advice: Advice) -> dict[str, list[str]]:
-    """A table of what to do and the sample that is then enough."""
-    options = [*advice.validations, *([advice.wider] if advice.wider else [])]
-    return {
-        "Do one of these": [_action(remedy) for remedy in options],
-        "Then test": [sample(remedy.plan.design, remedy.n) for remedy in options],
+def advice_table(plan: Plan) -> Table | None:
+    """What stands in the way, what to do, and the sample that is then enough."""
+    if (advised := advice(plan)) is None:
+        return None
+    utmost = OBSTACLES[plan.sample_size().obstacle or "limit"].utmost
+    said = (
+        f"{utmost}, the best that can be had is {plan_words(plan).resolution(advised.narrowest)}."
+    )
+    if advised.culprit and advised.known_n is not None:
+        said = (
+            f"{_CULPRITS[advised.culprit]} If the test's accuracy were known exactly, "
+            f"{sample(plan.design, advised.known_n)} would do. {said}"
+        )
+    remedies = [*advised.validations, *([advised.wider] if advised.wider else [])]
+    columns = {
+        "What would help: do one of these": [_action(remedy) for remedy in remedies],
+        "Then test": [sample(remedy.plan.design, remedy.n) for remedy in remedies],
     }
-
-
-def assumption(advice: Advice) -> str:
-    return _ASSUMPTION if advice.validations else ""
+    return Table(said, columns if remedies else {}, _ASSUMPTION if advised.validations else "")
 
 
 def _action(remedy: Remedy) -> str:
