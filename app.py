@@ -5,8 +5,7 @@ import gc
 import streamlit as st
 
 from bayesss.dashboard import shell
-from bayesss.dashboard.runtime.diskless import receive_uploads_in_memory
-from bayesss.dashboard.runtime.offline import disable_address_lookups
+from bayesss.dashboard.runtime.patches import keep_server_offline_and_diskless
 
 PAGES = {
     "plan": "Plan",
@@ -26,7 +25,6 @@ def main() -> None:
     shell.run(PAGES)
 
 
-disable_address_lookups()
-receive_uploads_in_memory()
+keep_server_offline_and_diskless()
 gc.freeze()  # Or each full collection would stall a drag to look through the libraries.
 app = st.App(main, routes=shell.ROUTES)

@@ -5,10 +5,12 @@ import streamlit as st
 from bayesss.dashboard.results.next_round import offer_evidence, offer_forecast
 from bayesss.dashboard.results.result_input import result_input
 from bayesss.dashboard.runtime.state import current_plan
-from bayesss.dashboard.widgets import show_answer, show_chart, show_problem, slider
+from bayesss.dashboard.views import show_view
+from bayesss.dashboard.widgets import show_answer, show_chart, slider
 from bayesss.inputs.ranges import THRESHOLD
 from bayesss.inputs.scales import percentage
 from bayesss.monitoring.analysis import analyse
+from bayesss.present.questions.words import plan_words
 from bayesss.present.results import words
 from bayesss.present.results.charts import result_chart
 
@@ -17,7 +19,7 @@ counts, limit = st.columns([3, 2], gap="large", vertical_alignment="bottom")
 with counts:
     survey = result_input(plan.design)
 with limit:
-    first = plan.decision.threshold if plan.decision else 0.1
+    first = next(iter(plan_words(plan).marks().values()), 0.1)
     threshold = slider("Threshold of concern", first, percentage(THRESHOLD), key="result.threshold")
 
 if survey is None:
@@ -25,15 +27,7 @@ if survey is None:
     st.page_link("pages/strata.py", label="Many regions or herds? Bring a table →")
 else:
     (found,) = analyse(plan, [survey])
-    with st.container(gap="xsmall"):
-        show_answer(
-            words.result_headline(found),
-            words.result_sentence(plan, found),
-            *words.result_details(plan, found),
-        )
-        for warning in words.result_warnings(plan, found):
-            show_problem(warning, "warning")
-
+    show_view(words.result_view(plan, found))
     left, right = st.columns(2, gap="large")
     with left:
         show_chart(result_chart(plan, found, threshold), key="result")

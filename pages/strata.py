@@ -10,6 +10,7 @@ from bayesss.dashboard.runtime.state import current_plan
 from bayesss.dashboard.widgets import choice, show_answer, show_details
 from bayesss.present.results.words import use_meaning
 from bayesss.present.rows import words
+from bayesss.present.rows.report import rows_view
 
 VIEWS = {"forest": "Forest plot", "table": "Table", "edit": "Edit"}
 
@@ -38,10 +39,11 @@ else:
 
     with answer:
         table, analysed = loaded.table, strata.computed(loaded, plan, use, weight)
-        details = [*words.rows_details(analysed), *words.left_out_sentences(plan)]
+        said = rows_view(analysed)
+        details = [*said.details, *words.left_out_sentences(plan)]
         if use == "evidence":
             details.append(words.rows_saving(strata.computed(loaded, plan, "forecast"), analysed))
-        show_answer(words.rows_headline(analysed), words.rows_sentence(analysed), *details)
+        show_answer(said.headline, said.sentence, *details)
         strata.show_notes(table, analysed)
     with toolbar:
         st.space("stretch")

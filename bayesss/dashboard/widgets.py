@@ -152,12 +152,6 @@ def show_chart(chart: Chart, *, key: str) -> None:
     _chart(key=key, data=data, on_csv_change=request_csv)
 
 
-def show_charts(charts: Mapping[str, Chart]) -> None:
-    """Charts by key. Those that are quick to compute redraw sooner if they are sent together."""
-    for key, chart in charts.items():
-        show_chart(chart, key=key)
-
-
 def tiles() -> DeltaGenerator:
     """A container that lays its children out two abreast, where there is room. One a page."""
     return st.container(horizontal=True, key="tiles")
@@ -181,9 +175,3 @@ def show_problem(message: str, kind: Literal["error", "warning", "note"] = "erro
 def show_table(title: str, columns: Mapping[str, list[str]], caption: str = "") -> None:
     """A small table of plain text, far quicker to redraw than `st.dataframe`."""
     st.html(str(macros.table(title, columns, caption)))
-
-
-def show_slow_table(
-    title: str, columns: Callable[[], Mapping[str, list[str]]], caption: str = "", *, key: str
-) -> None:
-    show_table(title, columns(), caption)

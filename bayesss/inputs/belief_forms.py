@@ -16,8 +16,10 @@ def distribution(belief: Belief) -> Distribution:
 
 def in_form(belief: Belief, form: type[Any]) -> Belief:
     """About `belief`, as an instance of `form` with round numbers."""
-    if isinstance(belief, form):
+    if type(belief) is form:
         return belief
+    if isinstance(belief, Neutral) and form is Beta:
+        return Beta(belief.a, belief.b)
     if form is Neutral:
         return Neutral()
     try:

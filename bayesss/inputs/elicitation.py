@@ -58,8 +58,8 @@ def shapes_from_range(low: float, high: float, probability: float) -> tuple[floa
     if low == 0 or high == 1:
         raise InputError(
             "low" if low == 0 else "high",
-            "A plausible range leaves some chance on both sides, so it cannot touch {zero} or {one}. "
-            "State a most likely value and one bound instead.",
+            "A plausible range leaves some chance on both sides, so it cannot touch {zero} or "
+            "{one}. State a most likely value and one bound instead.",
             zero=0,
             one=1,
         )

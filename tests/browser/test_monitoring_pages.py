@@ -1,6 +1,5 @@
 """One result, many results and the Method page, as a user works them."""
 
-import re
 import subprocess
 import sys
 
@@ -8,10 +7,10 @@ import openpyxl
 from playwright.sync_api import expect
 from scipy import stats
 
-from bayesss import Beta, Design, Loss, Study, Survey
+from bayesss import Beta, Loss, Study, Survey
 from bayesss.files.plan_file import write_plan_file
 from bayesss.files.table.grid import MAX_BYTES, MAX_ROWS
-from bayesss.planning.paper import EXAMPLE
+from bayesss.planning.examples import PAPER
 from bayesss.planning.plan import Plan
 
 TABLE = (
@@ -51,7 +50,7 @@ def papers_size(**last_round):
 
 
 def test_one_result_sizes_the_next_round_in_one_click(dashboard):
-    enter(dashboard.open("results", EXAMPLE), 20, 26)
+    enter(dashboard.open("results", PAPER), 20, 26)
     expect(main_text(dashboard)).to_contain_text("must not be above tested")
     enter(dashboard, 200, 26).type("Threshold", 15)
     above = stats.beta(28, 184).sf(0.15)
@@ -61,44 +60,6 @@ def test_one_result_sizes_the_next_round_in_one_click(dashboard):
     expected = f"Test {papers_size(expect=Survey(200, 26))} subjects"
     expect(dashboard.headline).to_have_text(expected)
     expect(dashboard.open(dashboard.page.url).headline).to_have_text(expected)
-
-
-def test_evidence_shows_its_saving_and_is_not_counted_twice(dashboard):
-    enter(dashboard.open("results", EXAMPLE), 200, 26).type("Weight of the last round", 50)
-    needed = papers_size(earlier=Survey(200, 26, weight=0.5))
-    saved = papers_size(expect=Survey(200, 26)) - needed
-    expect(main_text(dashboard)).to_contain_text(f"saves {saved} tests")
-    expect(click(dashboard, "Plan with it as evidence").headline).to_have_text(
-        f"Test {needed} subjects"
-    )
-    expect(dashboard.go("Results").headline).to_have_text("What did the survey find?")
-    expect(main_text(enter(dashboard, 200, 26))).to_contain_text("counted twice")
-
-
-def test_untouched_the_page_reads_the_data_alone_and_follows_the_pool_size(dashboard):
-    answer = enter(dashboard.open("results"), 30, 0).page.locator(".answer")
-    expect(answer).to_contain_text("from 0% to 9.2%")  # 1 - 0.05^(1/31)
-    expect(answer).not_to_contain_text("alone")
-    dashboard.type("Sensitivity", 90).unfold("Clusters").type("Subjects per pool", 50)
-    dashboard.type("Positive", 20, "counts")
-    expect(answer).to_contain_text(re.compile(r"from 1\.(4|3[5-9])\d?% to 4\.(2|1[5-9])"))
-    expect(dashboard.box("(β)")).to_have_value("50")
-    assert "prior.type=neutral" in dashboard.page.url
-
-
-def test_a_stated_prior_stays_when_the_pool_size_changes(dashboard):
-    plan = Plan(design=Design(pool_size=5))
-    dashboard.open("results", plan).choose("Prevalence", "Beta").unfold("Clusters")
-    assert "prior.type=beta&prior.a=1&prior.b=5&" in dashboard.page.url
-    expect(dashboard.type("Subjects per pool", 9).box("(β)")).to_have_value("5")
-    expect(dashboard.choose("Prevalence", "neutral").box("(β)")).to_have_value("9")
-    dashboard.type("(α)", 3).type("Subjects per pool", 2)
-    assert "prior.type=beta&prior.a=3&prior.b=9&" in dashboard.page.url
-
-
-def test_a_result_that_contradicts_the_test_is_flagged(dashboard):
-    enter(dashboard.open("results", Plan(specificity=0.927)), 151, 6)
-    expect(main_text(dashboard)).to_contain_text("Fewer positives than false positives alone")
 
 
 def test_the_download_equals_the_command_lines(dashboard, tmp_path):
@@ -162,7 +123,7 @@ def test_a_pasted_table_is_asked_about_and_then_edited(dashboard):
 
 
 def test_evidence_in_a_table_shows_its_saving_and_reaches_the_report(dashboard):
-    upload(dashboard.open("strata", EXAMPLE), "n,x\n200,26")
+    upload(dashboard.open("strata", PAPER), "n,x\n200,26")
     forecast = papers_size(expect=Survey(200, 26))
     expect(dashboard.headline).to_contain_text(f"{forecast} tests")
     dashboard.settle().choose("How results guide", "as evidence").type("Weight of the last", 50)

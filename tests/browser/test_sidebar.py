@@ -7,11 +7,10 @@ from urllib.parse import urlencode
 
 from playwright.sync_api import expect
 
-from bayesss import Beta, Loss
+from bayesss import Loss
 from bayesss.files.link import plan_to_query
 from bayesss.inputs.target import Target
-from bayesss.planning.examples import EXAMPLES
-from bayesss.planning.paper import EXAMPLE
+from bayesss.planning.examples import EXAMPLES, PAPER
 from bayesss.planning.plan import Plan
 from tests.browser.driver import serve
 from tests.server import free_port
@@ -37,14 +36,6 @@ def test_beliefs_in_words_are_drawn_and_restated(dashboard):
     expect(page.locator(".st-key-specificity")).to_contain_text("Beta(400, 3)")
 
 
-def test_every_size_comes_with_its_chance_of_success(dashboard):
-    answer = dashboard.open(plan=EXAMPLE).choose("Target", "ALC").page.locator(".answer")
-    expect(dashboard.headline).to_have_text("Test 189 subjects")
-    expect(answer).to_contain_text(re.compile(r"reaches the target is [45]\d"))
-    dashboard.choose("Target", "assurance").type("Chance of reaching both", 100)
-    expect(answer).to_contain_text("whatever the result")
-
-
 def test_too_many_samples_and_no_sample_are_different_answers(dashboard):
     dashboard.open(plan=Plan(target=Target(length=0.0001)))
     expect(dashboard.headline).to_have_text("Needs more than 10 million tests")
@@ -66,7 +57,7 @@ def test_every_example_is_one_click_away_and_names_its_source(dashboard):
 
 
 def test_a_design_is_answered_in_whole_clusters_with_dropout_apart(dashboard):
-    answer = dashboard.open(plan=EXAMPLE).unfold("Clusters").page.locator(".answer")
+    answer = dashboard.open(plan=PAPER).unfold("Clusters").page.locator(".answer")
     dashboard.type("Tests per cluster", 20).type("ICC", 0).type("dropout", 20)
     expect(dashboard.headline).to_contain_text("clusters × 20 subjects")
     independent = size(dashboard)
@@ -79,19 +70,6 @@ def test_a_design_is_answered_in_whole_clusters_with_dropout_apart(dashboard):
     dashboard.page.get_by_text("The population is small").click()
     dashboard.settle().type("Tests per cluster", 1).type("Subjects per pool", 3)
     expect(dashboard.headline).to_contain_text("pools of 3 subjects")
-
-
-def test_the_last_round_serves_as_a_forecast_or_as_evidence(dashboard):
-    dashboard.open(plan=Plan(prior=Beta(2 + 26, 10 + 174)))
-    after_the_round = size(dashboard.type("Interval width", 5))
-    dashboard.type("(α)", 2).type("(β)", 10).unfold("Last round")
-    dashboard.choose("Expect results like", "last round")
-    dashboard.type("Tested then", 200).type("Positive then", 26)
-    assert size(dashboard) > after_the_round + 100
-
-    dashboard.page.get_by_text("Count the last round as evidence").click()
-    dashboard.settle().choose("Expect results like", "The prior")
-    assert size(dashboard) == after_the_round  # Conjugacy.
 
 
 def test_the_address_holds_the_plan_on_every_page(dashboard, new_dashboard):
@@ -122,9 +100,7 @@ def test_an_open_page_keeps_its_plan_when_the_server_comes_back(new_dashboard):
     port = free_port()
     with serve(port=port) as url:
         dashboard = (
-            new_dashboard(url)
-            .open(plan=replace(EXAMPLE, target=Target("alc")))
-            .type("Cost ratio", 1)
+            new_dashboard(url).open(plan=replace(PAPER, target=Target("alc"))).type("Cost ratio", 1)
         )
     app = dashboard.page.locator(".stApp")
     expect(app).not_to_have_attribute(CONNECTION, "CONNECTED")

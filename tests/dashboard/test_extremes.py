@@ -10,22 +10,20 @@ import random
 import re
 
 import pytest
-from bayesss.planning.paper import EXAMPLE
 
 from app import PAGES
 from bayesss import Beta, Design, Loss, Pert, Survey, Uniform
-from bayesss.dashboard.runtime.state import Refusal
 from bayesss.inputs.beliefs import Counts, MostLikely, PlausibleRange
-from bayesss.inputs.editing import edit
 from bayesss.inputs.parts import PARTS
 from bayesss.inputs.target import Target
+from bayesss.planning.examples import PAPER
 from bayesss.planning.plan import Plan
 from tests.dashboard.pages import components, html, open_page, sliders
 
 # Plans that between them bring out every slider, each with the parts to sweep.
 STARTS = {
     "neutral": (Plan(), ["prior", "sensitivity", "specificity"]),
-    "paper": (EXAMPLE, ["prior", "target", "loss"]),
+    "paper": (PAPER, ["prior", "target", "loss"]),
     "assurance": (
         Plan(prior=Uniform(0.05, 0.3), loss=Loss("constant", 3), target=Target("assurance")),
         ["prior", "target", "loss"],
@@ -88,9 +86,7 @@ def test_every_slider_at_both_ends(start, tmp_path):
     for path in paths:
         for name in names if os.environ.get("EVERY_PAGE") else [next(dealt)]:
             for end in (stops[path][0], stops[path][-1]):
-                edited, refused = edit(plan, {path: end})
-                refusals = {each: Refusal(end, error) for each, error in refused.items()}
-                check(open_page(name, edited, tmp_path, refusals=refusals), (name, path, end))
+                check(open_page(name, plan, tmp_path, typed={path: end}), (name, path, end))
 
 
 def test_every_form_of_belief_starts_from_a_sound_one(tmp_path):

@@ -82,6 +82,15 @@ def edited(path, *value):
     return json.dumps(content).encode()
 
 
+@pytest.mark.slow
+def test_the_first_format_gives_the_sizes_of_its_release():
+    # As `bayesss plan --json` of release 0.1.0 prints them, for the precision and the decision.
+    plan, pinned = read_plan_file(FIRST_FILE)
+    for opened in (plan, open_link(FIRST_LINK)):
+        assert (replace(opened, decision=None).sample_size().n, opened.sample_size().n) == (280, 0)
+    assert [each.sample_size().n for each in pinned.values()] == [160, 130]
+
+
 def test_every_format_opens_whole():
     assert read_plan_file(FIRST_FILE) == (HERDS, FIRST_PINNED)
     assert read_plan_file(FILE) == (HERDS, PINNED)

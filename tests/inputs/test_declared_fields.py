@@ -17,7 +17,7 @@ from bayesss.inputs.ranges import Range
 from bayesss.inputs.scales import Scale, percentage
 from bayesss.present.common.assumptions import assumptions
 from bayesss.present.common.numbers import percent
-from bayesss.present.report.compare import compare_table
+from bayesss.present.report.compare import compare_view
 from tests.dashboard.pages import open_page, sliders
 
 
@@ -66,7 +66,7 @@ def test_a_new_field_is_typed_reported_and_compared(toy):
     other, refused = edit(Plan(design=ToyDesign()), typed)
     assert (other.design, refused) == (ToyDesign(shade=0.4, pens=Pens(9)), {})
     assert assumptions(toy)["Time in the shade"] == "25%"
-    table = compare_table({"A": toy, "B": other})
+    table = compare_view(toy, {"A": toy, "B": other}).exhibits["table"].columns
     assert table[""][1:] == ["Time in the shade", "Pens"]
     assert "Wire mesh" in table["A"][-1]
     assert "9" in table["B"][-1]

@@ -11,7 +11,7 @@ from bayesss.files.table import read_table
 from bayesss.monitoring.analysis import analyse
 from bayesss.monitoring.outcome import Outcome
 from bayesss.monitoring.rows import analyse_rows
-from bayesss.planning.paper import EXAMPLE
+from bayesss.planning.examples import PAPER
 from bayesss.present.intervals.posterior_charts import outcome_sentence, posterior_chart
 from bayesss.present.results.charts import result_chart
 from bayesss.present.results.words import result_sentence
@@ -80,7 +80,7 @@ def test_a_neutral_plan_is_not_read_twice(plan):
 
 def test_tables_charts_and_the_report_hold_the_data_alone():
     table = read_table("n,x,sensitivity\n30,0,\n12,12,\n5,6,\n2000,200,0.5")
-    batch = analyse_rows(EXAMPLE, table.strata)
+    batch = analyse_rows(PAPER, table.strata)
     rows = results_table(table, batch)
     assert rows["upper_data_alone"][0] == pytest.approx(UPPER, abs=1e-6)
     assert rows["lower_data_alone"][1] == pytest.approx(0.05 ** (1 / 13), abs=1e-6)

@@ -12,8 +12,7 @@ from bayesss.inputs.target import Decision, Target
 from bayesss.monitoring.analysis import analyse, next_round
 from bayesss.monitoring.rows import CHUNK, Total, analyse_rows
 from bayesss.monitoring.stratum import Overlap, Stratum
-from bayesss.planning.answer import answer
-from bayesss.planning.paper import EXAMPLE
+from bayesss.planning.examples import PAPER
 from bayesss.planning.plan import Plan
 from bayesss.present.results.words import result_details
 from bayesss.present.rows.tables import reading_table, results_table
@@ -59,7 +58,7 @@ def test_a_result_under_a_flat_prior():
 
 
 def test_the_estimate_follows_the_loss():
-    (found,) = analyse(replace(EXAMPLE, loss=Loss("linear", 3)), [LAST])
+    (found,) = analyse(replace(PAPER, loss=Loss("linear", 3)), [LAST])
     assert found.estimate == pytest.approx(stats.beta(28, 184).ppf(0.75), abs=1e-6)
 
 
@@ -74,11 +73,11 @@ def test_too_few_positives_put_the_specificity_in_doubt():
     ("plan", "n", "x", "expected"),
     [
         (Plan(sensitivity=0.6), 50, 45, ["sensitivity"]),
-        (EXAMPLE, 200, 150, ["prior"]),
-        (EXAMPLE, 7447, 10, ["prior"]),
-        (replace(EXAMPLE, earlier=Survey(1000, 100)), 200, 60, ["earlier"]),
-        (EXAMPLE, 200, 26, []),
-        (replace(EXAMPLE, expect=Survey(1000, 900)), 200, 26, []),
+        (PAPER, 200, 150, ["prior"]),
+        (PAPER, 7447, 10, ["prior"]),
+        (replace(PAPER, earlier=Survey(1000, 100)), 200, 60, ["earlier"]),
+        (PAPER, 200, 26, []),
+        (replace(PAPER, expect=Survey(1000, 900)), 200, 26, []),
         (Plan(specificity=0.927), 151, 12, []),
         (Plan(), 7447, 10, []),
         (Plan(), 300, 0, []),
@@ -97,7 +96,7 @@ def test_what_a_result_conflicts_with(plan, n, x, expected):
     ],
 )
 def test_the_next_round_is_just_large_enough(use, weight, prior, forecast):
-    n = answer(next_round(Plan(), replace(LAST, weight=weight), use)).n
+    n = next_round(Plan(), replace(LAST, weight=weight), use).sample_size().n
     assert average_coverage(n - 1, prior, forecast) < 0.95 <= average_coverage(n, prior, forecast)
     assert analyse_rows(Plan(), rows(LAST), use=use, weight=weight).results[0].next_n == n
 
@@ -109,7 +108,7 @@ def test_a_decision_sizes_the_next_round():
         assert [
             result.next_n for result in analyse_rows(FREEDOM, strata, use=use).results
         ] == expected
-        assert [answer(next_round(FREEDOM, row.survey, use)).n for row in strata] == expected
+        assert [next_round(FREEDOM, row.survey, use).sample_size().n for row in strata] == expected
 
 
 def test_a_decision_is_judged_by_its_conclusion_and_not_by_the_width():
@@ -175,7 +174,7 @@ def test_rows_get_what_they_would_get_alone(criterion, use):
     surveys = [Survey(80, 30), Survey(30, 0), Survey(60, 9), Survey(80, 30)]
     batch = analyse_rows(plan, rows(*surveys), use=use)
     for survey, result in zip(surveys, batch.results, strict=True):
-        assert result.next_n == pytest.approx(answer(next_round(plan, survey, use)).n, abs=1)
+        assert result.next_n == pytest.approx(next_round(plan, survey, use).sample_size().n, abs=1)
         assert result.analysis.upper == pytest.approx(analyse(plan, [survey])[0].upper, abs=1e-4)
 
 

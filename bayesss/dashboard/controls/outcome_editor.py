@@ -6,7 +6,6 @@ from bayesss.dashboard.widgets import choice, show_problem, slider
 from bayesss.inputs.ranges import SIZE, Range
 from bayesss.inputs.scales import Scale
 from bayesss.monitoring.outcome import Fixed, Outcome, positives_at
-from bayesss.planning.answer import answer
 from bayesss.planning.plan import Plan
 from bayesss.present.common.numbers import count
 
@@ -19,7 +18,7 @@ _FIXED: dict[Fixed, str] = {
 
 def edit_size(label: str, plan: Plan, *, key: str) -> int:
     """A size that the design allows. It follows the plan's until the user sets it."""
-    largest, planned = plan.design.largest_size, answer(plan).n
+    largest, planned = plan.design.largest_size, plan.sample_size().n
     given = _WITHOUT_A_SIZE if planned is None else planned
     asked = slider(
         label,

@@ -12,7 +12,6 @@ from bayesss.inputs.ranges import InputError
 from bayesss.inputs.scales import Scale
 from bayesss.inputs.survey import Survey
 from bayesss.monitoring.analysis import next_round
-from bayesss.planning.answer import answer
 from bayesss.planning.plan import Plan
 from bayesss.present.results import words
 
@@ -25,7 +24,7 @@ def weight_slider(key: str) -> float:
 
 def offer_forecast(plan: Plan, survey: Survey) -> None:
     forecast = next_round(plan, survey)
-    st.markdown(f"**{words.next_round_sentence(forecast, answer(forecast))}**")
+    st.markdown(f"**{words.next_round_sentence(forecast)}**")
     show_details(words.use_meaning(plan, "forecast"))
     _hand_over("Plan the next round from this result", forecast, primary=True)
 
@@ -38,9 +37,9 @@ def offer_evidence(plan: Plan, survey: Survey) -> None:
         return
     finding = st.container(gap="xsmall")
     evidence = next_round(plan, replace(survey, weight=weight_slider("result.weight")), "evidence")
-    forecast = answer(next_round(plan, survey))
+    forecast = next_round(plan, survey)
     with finding:
-        st.markdown(f"**{words.saving_sentence(plan, forecast, answer(evidence))}**")
+        st.markdown(f"**{words.saving_sentence(forecast, evidence)}**")
         show_details(
             " ".join([words.use_meaning(plan, "evidence"), *words.carried_sentences(plan)])
         )

@@ -6,7 +6,7 @@ from bayesss.dashboard.widgets import show_problem
 from bayesss.inputs.design import Design
 from bayesss.inputs.ranges import MAX_SIZE
 from bayesss.inputs.survey import Survey
-from bayesss.present.plan.answer import unit
+from bayesss.present.common.sizes import unit
 
 _TESTED, _POSITIVE = "result.tested", "result.positive"
 

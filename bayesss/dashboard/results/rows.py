@@ -11,7 +11,7 @@ from bayesss.files.table import Table
 from bayesss.monitoring.rows import AnalysedRows, analyse_rows, row_plan
 from bayesss.planning.plan import Plan, Use
 from bayesss.present.common.numbers import count
-from bayesss.present.common.section import Section
+from bayesss.present.common.view import View
 from bayesss.present.results.words import USE_NAMES
 from bayesss.present.rows.forest import (
     ROWS_PER_FOREST,
@@ -19,7 +19,7 @@ from bayesss.present.rows.forest import (
     forest_entries,
     overview_chart,
 )
-from bayesss.present.rows.report import rows_report, rows_sections
+from bayesss.present.rows.report import report_views, rows_report
 from bayesss.present.rows.tables import reading_table, results_table, results_workbook
 from bayesss.present.rows.words import row_notes
 
@@ -45,13 +45,13 @@ def computed(loaded: Loaded, plan: Plan, use: Use, weight: float = 1.0) -> Analy
     return analysed
 
 
-def strata_sections(plan: Plan) -> list[Section]:
+def strata_sections(plan: Plan) -> list[View]:
     """The session's table for the report, if there is one, used as last chosen."""
     loaded, use = session_table().loaded, entries().get("strata.use", _FIRST_USE)
     if loaded is None:
         return []
     weight = loaded.analysed[use].weight if use in loaded.analysed else 1.0
-    return rows_sections(loaded.table, computed(loaded, plan, use, weight))
+    return report_views(loaded.table, computed(loaded, plan, use, weight))
 
 
 def show_notes(table: Table, analysed: AnalysedRows) -> None:

@@ -6,12 +6,13 @@ from bayesss.inputs.distributions import Neutral
 from bayesss.inputs.loss import Loss
 from bayesss.monitoring.analysis import Analysis
 from bayesss.monitoring.conflict import Conflict
-from bayesss.planning.answer import Answer
 from bayesss.planning.plan import Plan, Use
 from bayesss.present.common.chart import GREEN
 from bayesss.present.common.numbers import count, percent, span
-from bayesss.present.plan.answer import headline, unit
-from bayesss.present.results.verdict import verdict
+from bayesss.present.common.sizes import unit
+from bayesss.present.common.view import View
+from bayesss.present.plan.answer import headline
+from bayesss.present.questions.words import plan_words
 
 ALONE, ALONE_COLOUR = "Data alone", GREEN
 ALONE_MEANING = (
@@ -37,8 +38,13 @@ def use_meaning(plan: Plan, use: Use) -> str:
     return f"The last result {role}. The next round answers the plan's question on its own data."
 
 
-def result_headline(analysis: Analysis) -> str:
-    return f"True prevalence: about {percent(analysis.estimate)}"
+def result_view(plan: Plan, analysis: Analysis) -> View:
+    return View(
+        f"True prevalence: about {percent(analysis.estimate)}",
+        result_sentence(plan, analysis),
+        result_details(plan, analysis),
+        result_warnings(plan, analysis),
+    )
 
 
 def result_sentence(plan: Plan, analysis: Analysis) -> str:
@@ -71,7 +77,7 @@ def alone_sentence(plan: Plan, estimate: float, lower: float, upper: float) -> s
 
 def result_details(plan: Plan, analysis: Analysis) -> list[str]:
     """Whether the plan's question was answered, and what else went into the estimate."""
-    said = [verdict(plan).sentence(analysis)]
+    said = [plan_words(plan).verdict_sentence(analysis)]
     if plan.loss.ratio != 1:
         lean, error = ("high", "under") if plan.loss.ratio > 1 else ("low", "over")
         said.append(f"The estimate leans {lean}, since {error}estimating costs more.")
@@ -109,16 +115,17 @@ def conflict_sentence(conflict: Conflict) -> str:
     }[conflict.cause]
 
 
-def next_round_sentence(plan: Plan, size: Answer) -> str:
-    return f"Next round: {_clause(plan, size)}"
+def next_round_sentence(plan: Plan) -> str:
+    return f"Next round: {_clause(plan)}"
 
 
-def saving_sentence(plan: Plan, forecast: Answer, evidence: Answer) -> str:
+def saving_sentence(forecast: Plan, evidence: Plan) -> str:
     """What counting the result as evidence changes."""
-    said = f"Or, as evidence: {_clause(plan, evidence)}"
-    if not forecast.n or evidence.n is None:
+    said = f"Or, as evidence: {_clause(evidence)}"
+    alone, helped = forecast.sample_size().n, evidence.sample_size().n
+    if not alone or helped is None:
         return said
-    return f"{said}, which saves {tests_saved(forecast.n - evidence.n)}"
+    return f"{said}, which saves {tests_saved(alone - helped)}"
 
 
 def tests_saved(number: int) -> str:
@@ -134,6 +141,6 @@ def carried_sentences(plan: Plan) -> list[str]:
     return ["It replaces the plan's earlier survey, which was discounted already."]
 
 
-def _clause(plan: Plan, size: Answer) -> str:
-    words = headline(plan, size)
+def _clause(plan: Plan) -> str:
+    words = headline(plan, plan.sample_size())
     return words[0].lower() + words[1:]

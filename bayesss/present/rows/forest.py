@@ -10,7 +10,8 @@ from bayesss.monitoring.rows import AnalysedRows
 from bayesss.present.common import chart
 from bayesss.present.common.chart import Chart, Spec
 from bayesss.present.common.numbers import count, percent, span
-from bayesss.present.plan.answer import short_size
+from bayesss.present.common.sizes import short_size
+from bayesss.present.questions.words import plan_words
 from bayesss.present.results.words import ALONE, ALONE_COLOUR, ALONE_MEANING
 from bayesss.study.results import SampleSize
 
@@ -139,12 +140,12 @@ def _estimates(entries: Sequence[Entry], places: list[int], size: float) -> Spec
 
 
 def _figure(analysed: AnalysedRows, traces: list[Spec], rows: Spec, height: int) -> Spec:
-    decision = analysed.plan.decision
+    marks = plan_words(analysed.plan).marks()
     return chart.figure(
         traces,
         x=chart.percent_axis("Prevalence", rangemode="tozero"),
         y=rows,
-        shapes=[chart.rule(x=100 * decision.threshold, label="Threshold")] if decision else [],
+        shapes=[chart.rule(x=100 * prevalence, label=label) for label, prevalence in marks.items()],
         height=height,
     )
 

@@ -1,11 +1,13 @@
-"""Many strata in the report."""
+"""A table of results as views, for the page and the report."""
 
-from bayesss.files.table import Table
+from dataclasses import replace
+
+from bayesss.files import table as files
 from bayesss.monitoring.rows import AnalysedRows
 from bayesss.present.common.chart import Chart
 from bayesss.present.common.html import html_report
-from bayesss.present.common.section import Section
-from bayesss.present.report.plan_report import assumptions_section
+from bayesss.present.common.view import Table, View
+from bayesss.present.report.plan_report import assumptions_view
 from bayesss.present.results.words import use_meaning
 from bayesss.present.rows import words
 from bayesss.present.rows.forest import (
@@ -19,29 +21,35 @@ from bayesss.present.rows.tables import reading_table
 _MOST_FORESTS = 4
 
 
-def rows_sections(table: Table, analysed: AnalysedRows) -> list[Section]:
-    summary = [
-        " ".join([words.rows_sentence(analysed), *words.rows_details(analysed)]),
+def rows_view(analysed: AnalysedRows) -> View:
+    return View(
+        words.rows_headline(analysed), words.rows_sentence(analysed), words.rows_details(analysed)
+    )
+
+
+def report_views(table: files.Table, analysed: AnalysedRows) -> list[View]:
+    how = [
         f"{words.use_sentence(analysed)} {use_meaning(analysed.plan, analysed.use)}",
         " ".join([words.columns_sentence(table), *table.notes]),
     ]
-    rows = reading_table(analysed)
+    charts = {f"forest_{number}": chart for number, chart in enumerate(_charts(analysed))}
+    rows = reading_table(analysed).to_dict("list")
     for role in ("sensitivity", "specificity", "population"):
         if role in table.roles:
             rows[f"Own {role}"] = table.cells[table.roles[role]].to_list()
-    sections = [
-        Section(words.rows_headline(analysed), [*summary, *_charts(analysed)]),
-        Section("Results by row", [rows]),
+    views = [
+        replace(rows_view(analysed), notes=how, exhibits=charts),
+        View("Results by row", exhibits={"rows": Table("", rows)}),
     ]
     if notes := words.row_notes(analysed):
-        sections.append(Section("Notes on rows", notes))
-    return sections
+        views.append(View("Notes on rows", notes=notes))
+    return views
 
 
-def rows_report(table: Table, analysed: AnalysedRows) -> str:
-    """The strata and the plan's assumptions as one HTML page."""
-    sections = [*rows_sections(table, analysed), assumptions_section(analysed.plan)]
-    return html_report("Survey results and the next round", sections)
+def rows_report(table: files.Table, analysed: AnalysedRows) -> str:
+    """The rows and the plan's assumptions as one HTML page."""
+    views = [*report_views(table, analysed), assumptions_view(analysed.plan)]
+    return html_report("Survey results and the next round", views)
 
 
 def _charts(analysed: AnalysedRows) -> list[Chart]:

@@ -9,8 +9,8 @@ from bayesss.files.table import Table
 from bayesss.monitoring.analysis import Reading, data_alone
 from bayesss.monitoring.rows import AnalysedRows, RowResult
 from bayesss.present.common.numbers import percent, span
-from bayesss.present.plan.answer import short_size
-from bayesss.present.results.verdict import verdict
+from bayesss.present.common.sizes import short_size
+from bayesss.present.questions.words import plan_words
 from bayesss.present.results.words import ALONE
 from bayesss.present.rows.words import row_note
 
@@ -64,11 +64,10 @@ def results_workbook(table: Table, analysed: AnalysedRows) -> bytes:
 
 def reading_table(analysed: AnalysedRows, *, notes: bool = False) -> pd.DataFrame:
     """The results in words, for the page and the report."""
+    results, words = analysed.results, plan_words(analysed.plan)
 
-    results, decision = analysed.results, analysed.plan.decision
-
-    def column(readings: Sequence[Reading | None], words: Callable[[Reading], str]) -> list[str]:
-        return [words(reading) if reading else "" for reading in readings]
+    def column(readings: Sequence[Reading | None], say: Callable[[Reading], str]) -> list[str]:
+        return [say(reading) if reading else "" for reading in readings]
 
     analyses = [result.analysis for result in results]
     surveys = [result.stratum.survey for result in results]
@@ -84,12 +83,12 @@ def reading_table(analysed: AnalysedRows, *, notes: bool = False) -> pd.DataFram
     alone = [found.alone if found else None for found in analyses]
     if any(alone):
         rows[ALONE] = column(alone, lambda found: f"{percent(found.estimate)} ({_interval(found)})")
-    judged = verdict(analysed.plan)
-    rows[judged.heading] = [judged.cell(found) if found else "" for found in analyses]
+    rows[words.verdict_heading] = [words.verdict(found) if found else "" for found in analyses]
     sizes = (result.size for result in results)
     rows["Next round"] = [short_size(size.n, size.obstacle) if size else "" for size in sizes]
-    if decision:
-        above = f"Chance above {percent(decision.threshold)}"
+    if any(found and found.above is not None for found in analyses):
+        (threshold,) = words.marks().values()
+        above = f"Chance above {percent(threshold)}"
         rows[above] = column(analyses, _chance_above)
         if any(alone):
             rows[f"{above}, {ALONE.lower()}"] = column(alone, _chance_above)

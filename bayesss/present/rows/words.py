@@ -10,7 +10,6 @@ from bayesss.planning.plan import Plan
 from bayesss.present.common.numbers import count, percent
 from bayesss.present.plan.answer import headline, met_by_default
 from bayesss.present.questions.words import plan_words
-from bayesss.present.results.verdict import verdict
 from bayesss.present.results.words import USE_NAMES, conflict_sentence, tests_saved
 
 INVITATION = (
@@ -64,7 +63,7 @@ def rows_headline(analysed: AnalysedRows) -> str:
 
 def rows_sentence(analysed: AnalysedRows) -> str:
     analyses = [result.analysis for result in analysed.results if result.analysis]
-    return f"In the last round, {verdict(analysed.plan).summary(analyses)}."
+    return f"In the last round, {plan_words(analysed.plan).verdict_summary(analyses)}."
 
 
 def rows_details(analysed: AnalysedRows) -> list[str]:
