@@ -3,9 +3,12 @@ import subprocess
 from functools import partial
 from urllib.request import urlopen
 
+import pytest
+
 from tests.server import free_port, running, serve_command
 
 
+@pytest.mark.slow
 def test_ctrl_c_stops_the_server_with_one_line():
     port = free_port()
     # A test run in the background would hand down its deafness to Ctrl-C.

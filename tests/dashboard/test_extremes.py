@@ -92,7 +92,7 @@ def test_every_slider_at_both_ends(start, tmp_path):
 def test_every_form_of_belief_starts_from_a_sound_one(tmp_path):
     page, shuffler = open_page("plan", Plan(), tmp_path), random.Random(7)
     for part in ("prior", "specificity"):
-        forms = list(PARTS[part].forms)
+        forms = [name for name, form in PARTS[part].forms.items() if form.offered]
         for form in shuffler.sample(forms, len(forms)):
             assert not page.selectbox(f"plan.{part}.type").select(form).run().exception
             check(page, (part, form))

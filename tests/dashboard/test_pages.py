@@ -55,16 +55,18 @@ def test_a_closed_fold_lists_what_it_hides(tmp_path):
     assert "321" in shown
 
 
-def test_evidence_shows_its_saving_and_is_not_counted_twice(tmp_path):
+def test_evidence_shows_its_saving_and_is_not_counted_twice(tmp_path, monkeypatch):
+    went_to = []  # In a callback, AppTest knows no pages to switch to.
+    monkeypatch.setattr("streamlit.switch_page", went_to.append)
     page = open_page("results", Plan(**PAPER), tmp_path, entries={"result.weight": (0.5, None)})
     enter(page, 200, 26)
     needed = Plan(**PAPER, earlier=Survey(200, 26, weight=0.5)).sample_size().n
     saved = Plan(**PAPER, expect=Survey(200, 26)).sample_size().n - needed
     assert any(f"saves {saved} tests" in text.value for text in page.markdown)
     next(button for button in page.button if "evidence" in button.label).click().run()
-    assert size(page) == needed
-    assert page.session_state["result.tested"] is None
-    page = open_page("results", page.session_state["plan"], tmp_path)
+    assert went_to == ["pages/plan.py"]
+    assert size(open_page("plan", page.session_state["plan"], tmp_path)) == needed
+    assert headline(page) == "What did the survey find?"
     assert "counted twice" in enter(page, 200, 26)
 
 

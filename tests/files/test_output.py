@@ -37,6 +37,7 @@ def ending(process):
 
 
 @pytest.mark.parametrize("option", ["--out", "--report"])
+@pytest.mark.slow
 def test_a_failed_write_leaves_the_old_file(batch, tmp_path, option):
     old = tmp_path / "old"
     old.write_text("good")
@@ -47,12 +48,14 @@ def test_a_failed_write_leaves_the_old_file(batch, tmp_path, option):
 
 
 @pytest.mark.parametrize("unbuffered", ["", "1"])
+@pytest.mark.slow
 def test_a_cut_standard_output_is_a_failure(batch, tmp_path, unbuffered):
     with (tmp_path / "out.csv").open("wb") as file:
         status, said = ending(batch(room=1000, unbuffered=unbuffered, stdout=file))
     assert (status, len(said)) == (2, 1)
 
 
+@pytest.mark.slow
 def test_a_reader_that_leaves_early_gets_no_complaint(batch):
     with batch() as process:
         assert process.stdout.read(4) == b"n,x,"
@@ -61,6 +64,7 @@ def test_a_reader_that_leaves_early_gets_no_complaint(batch):
     assert process.returncode == 141
 
 
+@pytest.mark.slow
 def test_standard_output_by_name_is_appended_to(batch, tmp_path):
     log = tmp_path / "log"
     log.write_text("before\n")

@@ -219,6 +219,7 @@ def test_other_peoples_parameters_are_ignored():
 JUNK = [None, True, "", "none", "beta", "survey", -1, 0, 0.5, 1, 2, 1e308, 10**400, [], {}, [1]]
 
 
+@pytest.mark.slow
 def test_fuzzed_values_end_in_a_message_or_in_the_plan_as_written():
     chance, opened = random.Random(1), 0
     for _ in range(1500):
@@ -248,6 +249,7 @@ def test_fuzzed_values_end_in_a_message_or_in_the_plan_as_written():
     ],
     ids=["file", "first file", "link"],
 )
+@pytest.mark.slow
 def test_fuzzed_bytes_raise_nothing_but_input_errors(original, read):
     chance, refused = random.Random(2), 0
     for _ in range(1500):

@@ -236,6 +236,7 @@ def test_refusals_name_the_cause(make, cause):
         read_table(make())
 
 
+@pytest.mark.slow
 def test_the_largest_table_is_read():
     assert len(read_table("n,x\n" + "5,1\n" * MAX_ROWS).strata) == MAX_ROWS
 

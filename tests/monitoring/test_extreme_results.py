@@ -11,10 +11,9 @@ from bayesss.files.table import read_table
 from bayesss.inputs.target import Decision, Target
 from bayesss.monitoring.rows import analyse_rows
 from bayesss.planning.plan import Plan
-from bayesss.present.common.chart import Chart
 from bayesss.present.results import words
 from bayesss.present.results.charts import result_chart
-from bayesss.present.rows.report import rows_sections
+from bayesss.present.rows.report import report_views
 from bayesss.present.rows.tables import reading_table, results_table
 
 SURVEYS = [(1, 0), (1, 1), (12, 12), (150, 0), (151, 6), (7447, 10), (10**7, 0), (10**7, 5 * 10**6)]
@@ -41,6 +40,7 @@ CHOICES = {
 }
 
 
+@pytest.mark.slow
 @pytest.mark.filterwarnings("error")
 @pytest.mark.parametrize("seed", range(12))
 def test_every_row_has_numbers_or_a_reason(seed):
@@ -52,7 +52,7 @@ def test_every_row_has_numbers_or_a_reason(seed):
     rows = results_table(table, batch)
     assert (rows["next_n"].notna() | (rows["note"] != "")).all()
     shown = [csv_text(reading_table(batch, notes=True))]
-    charts = [b for s in rows_sections(table, batch) for b in s.blocks if isinstance(b, Chart)]
+    charts = list(report_views(table, batch)[0].exhibits.values())
     for found in filter(None, (result.analysis for result in batch.results)):
         assert 0 <= found.lower <= found.upper <= 1
         assert 0 <= found.estimate <= 1

@@ -11,9 +11,15 @@ from bayesss.inputs.ranges import LENGTH
 from bayesss.monitoring.outcome import Outcome, listed_outcomes, positives_at
 from bayesss.planning.curves import criterion_curve, round_up
 from bayesss.present.common import chart
-from bayesss.present.common.chart import Chart, Curve, Spec
-from bayesss.present.common.density import bar, density, density_figure, possible_shares, window
-from bayesss.present.common.loss import tail_note
+from bayesss.present.common.chart import Chart, Spec
+from bayesss.present.common.density import (
+    bar,
+    density,
+    density_figure,
+    possible_shares,
+    tail_note,
+    window,
+)
 from bayesss.present.common.numbers import count, percent, points, span, width
 from bayesss.present.common.sizes import unit
 from bayesss.present.common.view import Table, View
@@ -123,7 +129,9 @@ def coverage_chart(outcome: Outcome) -> Chart:
     tested, positive = np.array(list(series)).T[..., None]
     coverages = plan.study.posterior(n=tested, x=positive).interval(length=lengths).coverage
     curves = [
-        Curve(name, values, colour, bold=colour == chart.PLAN)
+        chart.line(
+            100 * lengths, 100 * values, name, colour, width=4 if colour == chart.PLAN else 2
+        )
         for (name, colour), values in zip(series.values(), coverages, strict=True)
     ]
     figure = coverage_figure(curves, lengths)
@@ -142,7 +150,7 @@ def coverage_chart(outcome: Outcome) -> Chart:
     return Chart(title, figure, caption)
 
 
-def coverage_figure(curves: Sequence[Curve], lengths: NDArray[np.float64]) -> Spec:
+def coverage_figure(curves: Sequence[Spec], lengths: NDArray[np.float64]) -> Spec:
     """Curves of coverage over `lengths`."""
     widths = np.r_[0, 100 * lengths]
     return chart.figure(
