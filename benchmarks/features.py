@@ -89,9 +89,9 @@ FEATURES: dict[str, Callable[[Plan, int], object]] = {
     "Threshold size": lambda p, n: replace(p, decision=DECISIONS[p]).sample_size(),
     "Analyse one result": lambda p, n: analyse(p, [like_the_prior(p, n)]),
     "Size from a forecast": lambda p, n: replace(p, expect=like_the_prior(p, n)).sample_size(),
-    "Size with an earlier round": lambda p, n: answer(
-        replace(p, earlier=like_the_prior(p, n // 2))
-    ),
+    "Size with an earlier round": lambda p, n: replace(
+        p, earlier=like_the_prior(p, n // 2)
+    ).sample_size(),
     "Save and reopen": lambda p, n: (
         read_plan_file(write_plan_file(p)),
         plan_from_query(plan_to_query(p)),

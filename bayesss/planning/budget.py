@@ -4,34 +4,29 @@ import math
 from dataclasses import dataclass
 from functools import lru_cache
 
-from bayesss.inputs.design import Design
 from bayesss.inputs.ranges import InputError
 from bayesss.planning.costs import Bill, affordable_size, bill
 from bayesss.planning.curves import finest_resolution
 from bayesss.planning.groupings import Grouping, check_search, redesigned, rivals
+from bayesss.planning.options import Option
 from bayesss.planning.plan import Plan
 from bayesss.questions import Question, question_of
 from bayesss.questions.resolution import TOLERANCE
 
 
 @dataclass(frozen=True)
-class Purchase:
-    """n results under `design`, their bill, and the finest `resolution` of the plan's question.
+class Purchase(Option):
+    """An option that a budget pays for, with the finest `resolution` of the plan's question.
 
-    That is the least length of an interval, or the least distance from the assumed prevalence to
-    a threshold. `plan` is the plan with this design.
+    That is the least length of an interval, or the distance from the assumed truth to a threshold.
     """
 
-    design: Design
     n: int
     bill: Bill
     resolution: float
-    plan: Plan
 
     def __repr__(self) -> str:
-        sizes = f"cluster_size={self.design.cluster_size}, pool_size={self.design.pool_size}"
-        bought = f"cost={self.bill.total:.15g}, resolution={self.resolution:.4g}"
-        return f"Purchase(n={self.n}, {sizes}, {bought})"
+        return f"{super().__repr__()[:-1]}, resolution={self.resolution:.4g})"
 
     @property
     def length(self) -> float:
@@ -83,7 +78,7 @@ def best_for_budget(plan: Plan, vary: Grouping | None = None) -> Purchase:
 def _purchase(plan: Plan, budget: float) -> Purchase:
     n = affordable_size(plan.design, plan.costs, budget)
     resolution = finest_resolution(plan.study, plan.question, n)
-    return Purchase(plan.design, n, bill(plan, n), resolution, plan)
+    return Purchase(plan.design, n, None, bill(plan, n), plan, resolution)
 
 
 def within_budget(purchase: Purchase) -> Plan:

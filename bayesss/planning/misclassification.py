@@ -4,7 +4,6 @@ from dataclasses import replace
 from typing import Literal
 
 from bayesss.inputs.belief_forms import as_if_validated, distribution
-from bayesss.inputs.beliefs import Belief
 from bayesss.inputs.distributions import Pert
 from bayesss.inputs.ranges import InputError
 from bayesss.inputs.survey import Survey
@@ -19,10 +18,6 @@ FIXED_VALUES: dict[Accuracy, tuple[float, ...]] = {
     "sensitivity": (1.0, 0.9, 0.7, 0.5),
 }
 VALIDATED_ON = 500
-EXAMPLE_TEST: dict[Accuracy, Belief] = {
-    "sensitivity": Pert(0.8, 0.9, 1),
-    "specificity": Pert(0.9, 0.95, 1),
-}
 
 
 def typical_survey(plan: Plan, n: int, prevalence: float) -> Survey:
@@ -36,26 +31,25 @@ def kind_of_test(plan: Plan) -> Kind:
     return "perfect" if all(accuracy.low == 1 for accuracy in accuracies) else "fixed"
 
 
-def with_test(plan: Plan, sensitivity: Belief = 1.0, specificity: Belief = 1.0) -> Plan:
-    return replace(plan, sensitivity=sensitivity, specificity=specificity)
-
-
 def by_kind(plan: Plan) -> dict[Kind, Plan]:
     """The plan with a perfect test, with errors known exactly, and with doubt about them.
 
-    What the plan does not state is filled in: errors from `EXAMPLE_TEST`, and doubt as if each
+    What the plan does not state is filled in: the errors of an example, and doubt as if each
     imperfect accuracy had been measured on `VALIDATED_ON` samples.
     """
     doubted = plan
     if kind_of_test(plan) == "perfect":
-        doubted = with_test(plan, **EXAMPLE_TEST)
+        doubted = replace(plan, sensitivity=Pert(0.8, 0.9, 1), specificity=Pert(0.9, 0.95, 1))
     elif kind_of_test(plan) == "fixed":
         stated = known_exactly(plan.sensitivity), known_exactly(plan.specificity)
-        doubted = with_test(
-            plan, *(a if a == 1 else as_if_validated(a, VALIDATED_ON) for a in stated)
-        )
+        se, sp = (each if each == 1 else as_if_validated(each, VALIDATED_ON) for each in stated)
+        doubted = replace(plan, sensitivity=se, specificity=sp)
     fixed = plan if kind_of_test(plan) == "fixed" else with_known_test(doubted)
-    return {"perfect": with_test(plan), "fixed": fixed, "uncertain": doubted}
+    return {
+        "perfect": replace(plan, sensitivity=1.0, specificity=1.0),
+        "fixed": fixed,
+        "uncertain": doubted,
+    }
 
 
 def by_fixed_value(plan: Plan, accuracy: Accuracy) -> dict[float, Plan]:

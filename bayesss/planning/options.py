@@ -29,7 +29,7 @@ class Option:
     def __repr__(self) -> str:
         sizes = f"cluster_size={self.design.cluster_size}, pool_size={self.design.pool_size}"
         outcome = f"obstacle={self.obstacle!r}" if self.n is None else f"cost={self.cost:.15g}"
-        return f"Option(n={self.n}, {sizes}, {outcome})"
+        return f"{type(self).__name__}(n={self.n}, {sizes}, {outcome})"
 
     @property
     def cost(self) -> float:

@@ -2,28 +2,13 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from typing import Any, Literal
+from typing import Any
 
 from bayesss.inputs.belief_forms import distribution
 from bayesss.inputs.beliefs import Belief, MostLikely
 from bayesss.inputs.design import Design
 from bayesss.inputs.distributions import Pert
 from bayesss.planning.plan import Plan
-
-Cause = Literal[
-    "classical",
-    "errors",
-    "prior",
-    "criterion",
-    "loss",
-    "pools",
-    "forecast",
-    "earlier",
-    "clusters",
-    "population",
-    "dropout",
-    "uncertainty",
-]
 
 
 @dataclass(frozen=True)
@@ -39,7 +24,7 @@ class Classical:
 class Step:
     """The size once `cause` and all causes before it are taken into account."""
 
-    cause: Cause
+    cause: str
     n: int | None
     obstacle: str | None = None
 
@@ -53,11 +38,8 @@ def with_known_test(plan: Plan) -> Plan:
     """The plan if the test's sensitivity and specificity were known to be their means."""
     if not (distribution(plan.sensitivity).width or distribution(plan.specificity).width):
         return plan
-    return replace(
-        plan,
-        sensitivity=known_exactly(plan.sensitivity),
-        specificity=known_exactly(plan.specificity),
-    )
+    sensitivity, specificity = known_exactly(plan.sensitivity), known_exactly(plan.specificity)
+    return replace(plan, sensitivity=sensitivity, specificity=specificity)
 
 
 def classical(plan: Plan) -> Classical:
@@ -66,11 +48,9 @@ def classical(plan: Plan) -> Classical:
     stated = prior.mode if isinstance(prior, MostLikely | Pert) else 0
     question = plan.question
     guess = question.planning_prevalence(stated if 0 < stated < 1 else known_exactly(prior))
-    perfect = question.classical_size(guess, 1.0, 1.0)
-    imperfect = question.classical_size(
-        guess, known_exactly(plan.sensitivity), known_exactly(plan.specificity)
-    )
-    return Classical(guess, perfect, imperfect)
+    test = known_exactly(plan.sensitivity), known_exactly(plan.specificity)
+    size = question.classical_size
+    return Classical(guess, size(guess, 1.0, 1.0), size(guess, *test))
 
 
 def steps(plan: Plan) -> list[Step]:
@@ -87,13 +67,14 @@ def steps(plan: Plan) -> list[Step]:
     return taken
 
 
-def _partial_plans(plan: Plan) -> Iterator[tuple[Cause, Plan]]:
+def _partial_plans(plan: Plan) -> Iterator[tuple[str, Plan]]:
     design = replace(plan.design, dropout=0.0)
     pools = Design(pool_size=design.pool_size)
     clusters = replace(design, population=None) if design.cluster_size > 1 else pools
     question, known = plan.question, with_known_test(plan)
+    runs_out = plan.design.dropout > 0 and plan.sample_size().obstacle == "population"
     # Uncertainty comes last because it alone can put the target out of every size's reach.
-    changes: dict[Cause, dict[str, Any]] = {
+    changes: dict[str, dict[str, Any]] = {
         "prior": {},
         "criterion": {question.field: question.stated},
         "loss": {"loss": plan.loss},
@@ -103,7 +84,7 @@ def _partial_plans(plan: Plan) -> Iterator[tuple[Cause, Plan]]:
         "clusters": {"design": clusters},
         "population": {"design": design} if design.population else {},
         # Dropout leaves n as it is, unless the population runs out.
-        "dropout": {"design": plan.design} if _runs_out(plan) else {},
+        "dropout": {"design": plan.design} if runs_out else {},
         "uncertainty": {"sensitivity": plan.sensitivity, "specificity": plan.specificity},
     }
     partial = Plan(
@@ -115,7 +96,3 @@ def _partial_plans(plan: Plan) -> Iterator[tuple[Cause, Plan]]:
         if change.keys().isdisjoint(question.ignores):
             partial = replace(partial, **change)
             yield cause, partial
-
-
-def _runs_out(plan: Plan) -> bool:
-    return plan.design.dropout > 0 and plan.sample_size().obstacle == "population"

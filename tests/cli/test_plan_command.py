@@ -63,6 +63,7 @@ def test_a_report_that_cannot_be_written_is_refused(saved, capsys, report):
     assert saved.read_bytes() == before
 
 
+@pytest.mark.slow
 def test_a_terminal_without_unicode_gets_the_answer(saved):
     command = [sys.executable, "-m", "bayesss", "plan", saved]
     printed = subprocess.check_output(

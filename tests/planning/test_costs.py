@@ -100,6 +100,7 @@ def test_populations_end_with_the_endless_one():
 
 @pytest.mark.parametrize("criterion", ["acc", "alc"])
 @pytest.mark.parametrize(("icc", "dropout"), [(0.09, 0), (0.02, 0.1), (0.6, 0)])
+@pytest.mark.slow
 def test_no_cluster_size_is_cheaper_than_the_cheapest(criterion, icc, dropout):
     plan = resized(replace(HERDS, target=Target(criterion)), icc=icc, dropout=dropout)
     every = [cost(resized(plan, cluster_size=size)) for size in range(1, 61)]
@@ -112,6 +113,7 @@ def test_the_cheapest_cluster_size_nears_cochrans_in_a_large_survey():
 
 
 @pytest.mark.parametrize("criterion", CRITERIA)
+@pytest.mark.slow
 def test_no_pool_size_is_cheaper_than_the_cheapest(criterion):
     plan = replace(POOLS, target=Target(criterion, length=0.02))
     every = [cost(resized(plan, pool_size=size)) for size in range(1, 30)]
@@ -143,6 +145,7 @@ VILLAGES = replace(
         (replace(VILLAGES, decision=Decision(0.05, assumed=0.07)), "cluster_size"),
     ],
 )
+@pytest.mark.slow
 def test_the_cheapest_is_found_between_large_round_sizes(plan, vary):
     every = [cost(resized(plan, **{vary: size})) for size in range(50, 401)]
     best = cheapest(plan, vary)
@@ -151,12 +154,14 @@ def test_the_cheapest_is_found_between_large_round_sizes(plan, vary):
 
 
 @pytest.mark.parametrize(("plan", "vary"), [(RARE, "pool_size"), (VILLAGES, "cluster_size")])
+@pytest.mark.slow
 def test_the_best_use_of_a_budget_is_found_between_large_round_sizes(plan, vary):
     plan = replace(plan, target=replace(plan.target, criterion="alc"))
     every = [best_for_budget(resized(plan, **{vary: size})).length for size in range(50, 401)]
     assert best_for_budget(plan, vary).length <= 1.0005 * min(every)
 
 
+@pytest.mark.slow
 def test_the_best_use_of_a_budget_is_found_where_one_pool_tips_the_decision():
     costs = Costs(per_subject=2, per_test=25, budget=5000)
     plan = replace(RARE, prior=Beta(1, 26), decision=Decision(0.0116, 0.0233), costs=costs)
@@ -165,6 +170,7 @@ def test_the_best_use_of_a_budget_is_found_where_one_pool_tips_the_decision():
 
 
 @pytest.mark.parametrize("decision", [None, Decision(0.05, assumed=0.1)])
+@pytest.mark.slow
 def test_sizes_that_all_but_tie_are_not_tried_one_by_one(decision):
     # Where only visits cost, each larger cluster is a hair better than the last.
     plan = replace(HERDS, costs=Costs(per_cluster=100, budget=5000), decision=decision)
@@ -173,6 +179,7 @@ def test_sizes_that_all_but_tie_are_not_tried_one_by_one(decision):
     assert finest_resolution.cache_info().misses - before < 50
 
 
+@pytest.mark.slow
 def test_pool_sizes_are_compared_under_one_prior_and_give_what_they_promise():
     neutral = Plan(design=Design(pool_size=40), target=Target(length=0.01), costs=RARE.costs)
     for option in [*pool_options(neutral), cheapest(neutral, "pool_size")]:
@@ -197,6 +204,7 @@ def test_a_budget_buys_the_narrowest_interval_of_its_size(criterion):
 
 
 @pytest.mark.parametrize(("plan", "vary"), [(HERDS, "cluster_size"), (POOLS, "pool_size")])
+@pytest.mark.slow
 def test_no_size_makes_more_of_a_budget(plan, vary):
     plan = replace(plan, target=replace(plan.target, criterion="alc"))
     every = [best_for_budget(resized(plan, **{vary: size})).length for size in range(1, 30)]
@@ -207,6 +215,7 @@ def test_no_size_makes_more_of_a_budget(plan, vary):
 
 @pytest.mark.parametrize("criterion", CRITERIA)
 @pytest.mark.parametrize(("plan", "vary"), [(HERDS, "cluster_size"), (POOLS, "pool_size")])
+@pytest.mark.slow
 def test_a_plan_fitted_to_its_budget_uses_it_and_keeps_to_it(plan, vary, criterion):
     plan = replace(plan, target=replace(plan.target, criterion=criterion))
     fitted = within_budget(best_for_budget(plan, vary))

@@ -140,6 +140,7 @@ def test_the_narrowest_width_at_a_size_is_found_on_either_side_of_the_average(ta
         ),
     ],
 )
+@pytest.mark.slow
 def test_the_advice_asks_for_the_samples_that_the_culprit_needs(plan, culprit, needed):
     advised = advice(plan)
     first = advised.validations[0]
@@ -149,6 +150,7 @@ def test_the_advice_asks_for_the_samples_that_the_culprit_needs(plan, culprit, n
     assert culprit.replace("both", "both matter") in advice_table(plan).title
 
 
+@pytest.mark.slow
 def test_following_the_advice_gives_the_promised_size():
     advised = advice(NARROW_SEROLOGY)
     remedy, scale = advised.validations[0], 1 + advised.validations[0].negatives / 403

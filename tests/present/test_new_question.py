@@ -86,9 +86,6 @@ class DetectionWords(Words):
     def outcome(self, value):
         return f"a case is seen with {self.value(value)} probability"
 
-    def requirement(self):
-        return self.outcome(self.question.goal)
-
     def resolution(self, resolution):
         return f"a prevalence of {resolution:.1%}"
 
@@ -101,7 +98,10 @@ NEEDED = int(stats.geom.ppf(0.9, 0.01))  # Tests until the first positive.
 
 @pytest.fixture
 def plan(monkeypatch):
-    monkeypatch.setitem(questions.QUESTIONS, Sighting, Detection)
+    def question_of(goal):
+        return Detection(goal) if isinstance(goal, Sighting) else questions.question_of(goal)
+
+    monkeypatch.setattr("bayesss.planning.plan.question_of", question_of)
     monkeypatch.setitem(WORDS, Detection.name, DetectionWords)
     return Plan(decision=Sighting(0.01), costs=Costs(per_test=10, budget=1000))
 

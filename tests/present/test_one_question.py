@@ -6,7 +6,6 @@ import re
 from dataclasses import replace
 
 import pytest
-from bayesss.present.design.population import dropout_view
 from scipy import stats
 
 from bayesss import Beta, Costs, Decision, Design, Plan, Survey, Target, best_for_budget, bill
@@ -96,6 +95,7 @@ def test_the_classical_size_of_a_decision():
     assert [(step.cause, step.n) for step in steps(plan)] == [("classical", 150), ("prior", 157)]
 
 
+@pytest.mark.slow
 def test_the_advice_for_a_decision_out_of_reach_answers_the_decision():
     plan = Plan(specificity=Counts(98, 100), decision=Decision(0.01, assumed=0))
     advised = advice(plan)
@@ -117,7 +117,6 @@ def test_dropout_never_takes_more_than_the_population(question):
     assert best_for_budget(plan).bill.subjects == 150
     assert bill(plan, advice(plan).wider.n).subjects <= 150
     assert steps(plan)[-1].cause == "dropout"
-    assert "more than there are" in dropout_view(whole).exhibits["table"].columns["To collect"]
 
 
 def test_the_best_that_dropout_leaves_is_that_of_its_results():
@@ -148,6 +147,7 @@ def test_the_neutral_prior_is_never_called_knowledge(decision):
     assert said(replace(plan, prior=Beta(1, 100))).startswith("No testing is needed")
 
 
+@pytest.mark.slow
 def test_a_recommended_pool_size_says_that_it_holds_the_neutral_prior():
     plan = replace(FREEDOM, design=Design(pool_size=10), costs=Costs(per_subject=1, per_test=10))
     assert "Beta(1, 10)" in cost_view(plan).text

@@ -65,6 +65,7 @@ def test_the_python_lines_of_the_papers_example_are_few():
     assert len(python_view(PAPER).code.splitlines()) <= 10
 
 
+@pytest.mark.slow
 def test_the_report_states_every_assumption():
     page = Page(plan_report(HERDS, PINNED))
     for said in [
@@ -73,10 +74,13 @@ def test_the_report_states_every_assumption():
         "85% to 97%, most likely 92%",
         "399 of 401",
         "12 points (±6)",
-        "20 subjects each, ICC 0.09",
-        "2.5 per subject; 7 per test; 120 per cluster",
+        "(ICC)0.09",  # A row's heading, then its cell.
+        "Tests per cluster20",
+        "per subject2.5",
+        "per test7",
+        "per cluster120",
         "15,000",
-        "Conclude above 5% when 95% sure",
+        "Threshold: 5%; Assumed truth: 15%; Confidence: 95%",
         "26 positive of 200 tested",
         "12 positive of 100 tested, at a weight of 50%",
         "Kärnten, one herd",
@@ -108,6 +112,7 @@ def test_the_methods_paragraph_of_the_papers_example():
         assert part in said
 
 
+@pytest.mark.slow
 def test_an_unreachable_target_is_reported_with_what_would_help():
     text = Page(plan_report(EXAMPLES[-1].plan, {})).text
     assert "No sample size is enough" in text
@@ -125,6 +130,7 @@ def test_the_comparison_shows_what_differs_and_nothing_else():
     assert CURRENT not in table
 
 
+@pytest.mark.slow
 def test_six_unlike_scenarios_and_the_current_plan_are_overlaid():
     pinned = {
         "Current plan": replace(HERDS, decision=None),

@@ -11,7 +11,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import ArrayLike
 
 from bayesss.planning.curves import round_up
 from bayesss.present.common.numbers import points
@@ -73,21 +73,6 @@ class Chart:
         return pd.DataFrame(rows, columns=["Series", x, y])
 
 
-@dataclass(frozen=True)
-class Curve:
-    """Proportions, drawn as percentages."""
-
-    name: str
-    values: NDArray[np.float64]
-    colour: str
-    bold: bool = False
-    dash: str = "solid"
-
-    def trace(self, x: ArrayLike, smooth: bool = True) -> Spec:
-        y, width = 100 * self.values, 4 if self.bold else 2
-        return line(x, y, self.name, self.colour, width=width, dash=self.dash, smooth=smooth)
-
-
 def plain(text: str) -> str:
     """A user's text, such that Plotly reads no markup in it."""
     return html.escape(text, quote=False)
@@ -115,11 +100,6 @@ def line(
     return _scatter(x, y, name) | {"mode": "lines", "line": style} | more
 
 
-def area(x: ArrayLike, y: ArrayLike, name: str, colour: str = PLAN, **more: Any) -> Spec:
-    """The region under a curve."""
-    return line(x, y, name, colour, width=0, fill="tozeroy", fillcolor=tint(colour), **more)
-
-
 def dots(
     x: ArrayLike,
     y: ArrayLike,
@@ -135,7 +115,12 @@ def dots(
 
 
 def rule(
-    *, x: float | None = None, y: float | None = None, label: str = "", colour: str = TARGET
+    *,
+    x: float | None = None,
+    y: float | None = None,
+    label: str = "",
+    colour: str = TARGET,
+    at_end: bool = False,
 ) -> Spec:
     """A dashed line across the whole plot, upright at `x` or level at `y`."""
     if y is None:
@@ -144,6 +129,7 @@ def rule(
     else:
         place = {"y0": y, "y1": y, "xref": "paper", "x0": 0, "x1": 1}
         text = {"textposition": "start", "xanchor": "left", "yanchor": "bottom"}
+        text |= {"textposition": "end", "xanchor": "right"} if at_end else {}
     shape = {"type": "line", "line": {"color": colour, "width": 1.5, "dash": "dash"}, **place}
     return shape | {"label": {"text": plain(label), **text}} if label else shape
 
@@ -168,20 +154,13 @@ def count_axis(title: str, **more: Any) -> Spec:
     return axis(title, hoverformat=",.0f", separatethousands=True) | more
 
 
-def width_axis(title: str, widest: float, **more: Any) -> Spec:
+def width_axis(title: str, widest: float) -> Spec:
     """Full widths in points up to the length `widest`, each tick with its ± half."""
     step = round_up(widest / 5, (1, 2, 5))
     ticks = [round(step * i, 12) for i in range(int(widest / step + 1e-9) + 1)]
-    return (
-        axis(
-            f"{title} (points)",
-            range=[0, 104 * widest],
-            tickvals=[100 * tick for tick in ticks],
-            ticktext=[f"{points(tick)} (±{points(tick / 2)})" if tick else "0" for tick in ticks],
-            hoverformat=".3~r",
-        )
-        | more
-    )
+    texts = [f"{points(tick)} (±{points(tick / 2)})" if tick else "0" for tick in ticks]
+    marks = {"tickvals": [100 * tick for tick in ticks], "ticktext": texts}
+    return axis(f"{title} (points)", range=[0, 104 * widest], hoverformat=".3~r", **marks)
 
 
 def figure(

@@ -8,9 +8,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from bayesss.inputs.design import Design
+from bayesss.inputs.loss import Loss
 from bayesss.planning.curves import round_up
 from bayesss.present.common import chart
 from bayesss.present.common.chart import Spec
+from bayesss.present.common.numbers import percent
 from bayesss.study.posterior import Posterior
 from bayesss.study.results import Interval
 
@@ -32,7 +34,8 @@ class Density:
         inside = self.places[(self.places > lower) & (self.places < upper)]
         places = np.r_[lower, inside, upper]
         heights = np.interp(places, self.places, self.heights)
-        return chart.area(places, heights, name, colour, **style)
+        style |= {"fill": "tozeroy", "fillcolor": chart.tint(colour)}
+        return chart.line(places, heights, name, colour, width=0, **style)
 
 
 def density(posterior: Posterior, low: float, high: float, design: Design) -> Density:
@@ -74,3 +77,17 @@ def bar(interval: Interval, row: int, top: float, name: str, colour: str) -> Spe
     """An interval as a thick line in the first or second `row` below the curves."""
     ends = [100 * interval.lower, 100 * interval.upper]
     return chart.line(ends, [-0.06 * row * top] * 2, name, colour, width=8)
+
+
+def tail_note(loss: Loss, coverage: float, hpd_coverage: float) -> str:
+    """Why an interval holds under half of what the HPD interval of its width does, if it does."""
+    if loss.kind != "constant" or coverage >= hpd_coverage / 2:
+        return ""
+    tail, costly = ("upper", "under") if loss.ratio > 1 else ("lower", "over")
+    return (
+        f"the best interval sits in the {tail} tail and holds the true prevalence with only "
+        f"{percent(coverage)} probability, where {percent(hpd_coverage)} is possible. That is "
+        "no fault: constant loss charges a far miss no more than a near one, so it pays to "
+        f"miss almost surely on the cheap side rather than risk {costly}estimating. More "
+        "samples, a wider interval, or linear or quadratic loss bring it back."
+    )

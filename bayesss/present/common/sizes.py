@@ -40,7 +40,7 @@ OBSTACLES: dict[str | None, ObstacleWords] = {
 }
 
 
-def short_size(n: int | None, obstacle: str | None) -> str:
+def short_size(n: float | None, obstacle: str | None) -> str:
     """A size, or why there is none, for a table's cell."""
     return OBSTACLES[obstacle or "limit"].cell if n is None else count(n)
 

@@ -15,7 +15,7 @@ from bayesss.present.common.chart import Chart
 from bayesss.present.common.numbers import count, money
 from bayesss.present.common.sizes import sample, unit
 from bayesss.present.common.view import View
-from bayesss.present.design.tradeoffs import POOL_ASSUMPTION, SIZE_NAMES
+from bayesss.present.design.tradeoffs import POOL_ASSUMPTION, options_figure
 from bayesss.present.plan.answer import answer_view
 from bayesss.present.questions.words import plan_words
 
@@ -33,11 +33,9 @@ def cost_view(plan: Plan, *, charts: bool = True) -> View:
     drawn = {"by_cost": _criterion_chart(plan)} if charts else {}
     if (vary := grouping(plan)) and (best := cheapest(plan, vary)) and best.n:
         drawn |= {f"cost_by_{vary}": _cheapest_chart(plan, vary, best)} if charts else {}
-        details.append(
-            f"No other {vary.replace('_', ' ')} meets the target for less."
-            if best.design == plan.design
-            else f"Cheapest: {_way(plan, best.plan, best.n)}, for {money(best.cost)}."
-        )
+        way = f"Cheapest: {_way(plan, best.plan, best.n)}, for {money(best.cost)}."
+        same = f"No other {vary.replace('_', ' ')} meets the target for less."
+        details.append(same if best.design == plan.design else way)
     return replace(view, details=[*view.details, *details, *_budget(plan)], exhibits=drawn)
 
 
@@ -81,12 +79,7 @@ def _budget(plan: Plan) -> list[str]:
     bought = f"{say(own.resolution)}; the target is {say(wanted)}"
     if own.n == plan.sample_size().n or 0.99 * wanted < own.resolution <= wanted:
         bought = "just meets the target"
-    first = "cluster" if plan.design.cluster_size > 1 else "result"
-    buys = (
-        f"buys {sample(own.design, own.n)} and {bought}"
-        if own.n
-        else f"does not pay for one {first}"
-    )
+    buys = f"buys {sample(own.design, own.n)} and {bought}" if own.n else "pays for no result"
     said = [f"The budget of {money(plan.costs.budget)} {buys}."]
     if say(best.resolution) != say(own.resolution):
         said.append(f"Best spent on {_way(plan, best.plan, best.n)}: {say(best.resolution)}.")
@@ -117,26 +110,13 @@ def _criterion_chart(plan: Plan) -> Chart:
 
 
 def _cheapest_chart(plan: Plan, vary: Grouping, best: Option) -> Chart:
-    costs = {getattr(each.design, vary): each.cost for each in options(plan, vary) if each.bill}
-    ticks, size = list(costs), getattr(best.design, vary)
-    sizes, totals = zip(*sorted((costs | {size: best.cost}).items()), strict=True)
-    shapes = [chart.rule(x=getattr(plan.design, vary), label="Yours")]
-    if plan.costs.budget is not None:
-        shapes.append(chart.rule(y=plan.costs.budget, label="Budget", colour=chart.LIMIT))
     # Costs far above the cheapest would flatten the part that matters.
-    top = max(min(1.05 * max(totals), 3 * best.cost), 1.2 * best.cost)
+    y, size = chart.count_axis(_COST, range=[0, 3 * best.cost]), getattr(best.design, vary)
+    figure = options_figure(plan, options(plan, vary), vary, {"Cost": lambda each: each.cost}, y)
+    figure["data"].append(chart.dots(size, best.cost, "Cheapest", chart.GREEN))
     return Chart(
         f"The target is cheapest at a {vary.replace('_', ' ')} of {size:,}: {money(best.cost)}",
-        chart.figure(
-            [
-                chart.line(sizes, totals, "Cost", mode="lines+markers"),
-                chart.dots(size, best.cost, "Cheapest", chart.GREEN),
-            ],
-            x=chart.count_axis(SIZE_NAMES[vary], type="log", tickvals=ticks),
-            y=chart.count_axis(_COST, range=[0, top]),
-            shapes=shapes,
-            height=280,
-        ),
+        figure,
         POOL_ASSUMPTION
         if vary == "pool_size"
         else "Herds or villages must be at least that large.",

@@ -1,5 +1,6 @@
 """What clusters, pools, a small population and dropout cost and save."""
 
+import math
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 
@@ -16,13 +17,15 @@ from bayesss.planning.options import (
 from bayesss.planning.plan import Plan
 from bayesss.present.common import chart
 from bayesss.present.common.assumptions import stated
-from bayesss.present.common.chart import Chart
+from bayesss.present.common.chart import Chart, Spec
 from bayesss.present.common.numbers import count, money, percent
-from bayesss.present.common.sizes import collection, short_size, unit
+from bayesss.present.common.sizes import collection, short_size
 from bayesss.present.common.view import Table, View
 from bayesss.present.plan.answer import answer_view
 
-SIZE_NAMES = {
+Counters = Mapping[str, Callable[[Option], float | None]]
+
+_SIZE_NAMES = {
     "cluster_size": "Tests per cluster",
     "pool_size": "Subjects per pool",
     "population": "Population",
@@ -35,79 +38,56 @@ _LOG_TICKS = [m * 10**power for power in range(10) for m in (1, 3)]
 
 
 def cluster_view(plan: Plan) -> View:
-    view, n = answer_view(plan), plan.sample_size().n
-    plan = redesigned(plan, icc=plan.design.starting_icc)
-    design, options, icc = plan.design, cluster_options(plan), plan.design.starting_icc
-    if not (single := options[0].n):
-        return view
-    said, details = view.sentence, []
-    if design.cluster_size == 1:
-        said = (
-            f"The plan has no clusters: each {unit(design)} is picked on its own from the whole "
-            "population. Picking several in each herd, village or school takes fewer visits."
-        )
-        details = ["For scale: brucellosis in cattle herds has an ICC of about 0.09."]
-    elif n is not None:
-        said = (
-            f"That is {count(n, unit(design))} in place of {count(single)} picked one by one. "
-            f"Likeness within clusters multiplies the need by {design.effect:,.3g} "
-            "(the design effect)."
-        )
-        if (worse := min(2 * icc, 1)) > icc and (more := option(plan, icc=worse).n):
-            clusters = count(design.clusters(more), "cluster")
-            details = [f"If the ICC is really {worse:g}, it takes {clusters}."]
+    view, icc = answer_view(plan), plan.design.starting_icc
+    plan = redesigned(plan, icc=icc)
+    design = plan.design
+    said = (
+        "The plan has no clusters. Picking several subjects in each herd, village or school takes "
+        "fewer visits. For scale: brucellosis in cattle herds has an ICC of about 0.09."
+    )
+    if design.cluster_size > 1:
+        said = f"Clustering multiplies the need by {design.effect:,.3g} (the design effect)."
+        if (worse := min(2 * icc, 1)) > icc and (n := option(plan, icc=worse).n):
+            said += f" An ICC of {worse:g} would take {count(design.clusters(n), 'cluster')}."
     exhibits = _exhibits(
         plan,
-        options,
+        cluster_options(plan),
         "cluster_size",
-        {"Clusters": lambda each, n: each.design.clusters(n), "Tests": lambda _, n: n},
-        "Larger clusters take fewer visits but more tests"
-        if icc
-        else "At an ICC of 0, clusters are free",
+        {
+            "Clusters": lambda each: each.n and each.design.clusters(each.n),
+            "Tests": lambda each: each.n,
+        },
+        f"Larger clusters take fewer visits{' but more tests' if icc else ', free at an ICC of 0'}",
         f"Every point meets the target at an ICC of {icc:g}. Results with clusters are "
         "approximate: the counts are divided by the design effect.",
     )
-    return replace(view, sentence=said, details=details, exhibits=exhibits)
+    return replace(view, details=[said], exhibits=exhibits)
 
 
 def pool_view(plan: Plan) -> View:
-    view, n, options = answer_view(plan), plan.sample_size().n, pool_options(plan)
-    if not any(each.n for each in options):
-        return view
-    said = view.sentence
-    if n and plan.design.pool_size == 1:
-        said = (
-            "The plan has no pools: each subject is tested on its own. Mixing several samples "
-            "into one test saves tests where positives are rare, but needs more subjects."
+    options, details = pool_options(plan), [POOL_ASSUMPTION]
+    if isinstance(plan.prior, Neutral):
+        details.append(
+            f"At every size the prior is held at {stated(plan.with_prior_held().prior)}."
         )
-    elif n and (single := options[0].n):
-        said = (
-            f"That is {count(n, 'test')} on {count(plan.design.subjects(n), 'subject')}, "
-            f"in place of {count(single)} tested one by one."
-        )
-    tests, size = min((each.n, each.design.pool_size) for each in options if each.n)
+    size = min(options, key=lambda each: each.n or math.inf).design.pool_size
     exhibits = _exhibits(
         plan,
         options,
         "pool_size",
-        {"Tests": lambda _, n: n, "Subjects": lambda each, n: each.design.subjects(n)},
-        f"Pools of {count(size)} need the fewest tests of those shown: {count(tests)}"
-        if size > 1
-        else "Pools save no tests at this prevalence",
-        "Every point meets the target. A pool that is nearly always positive tells little.",
+        {
+            "Tests": lambda each: each.n,
+            "Subjects": lambda each: each.n and each.design.subjects(each.n),
+        },
+        f"Of these, pools of {size:,} need the fewest tests" if size > 1 else "Pools save no tests",
+        "Every point meets the target. Mixing samples into one test saves tests where positives "
+        "are rare, but needs more subjects. A pool that is nearly always positive tells little.",
     )
-    held = f"At every size the prior is held at {stated(plan.with_prior_held().prior)}."
-    details = [POOL_ASSUMPTION, *([held] if isinstance(plan.prior, Neutral) else [])]
-    return replace(view, sentence=said, details=details, exhibits=exhibits)
+    return replace(answer_view(plan), details=details, exhibits=exhibits)
 
 
 def population_view(plan: Plan) -> View:
-    view, n, options = answer_view(plan), plan.sample_size().n, population_options(plan)
-    said, population = view.sentence, plan.design.population
-    if n and population:
-        said = f"That is {percent(round(n / population, 3))} of the {count(population)} there are."
-    elif n:
-        said = "The plan takes the population to be endless. A small one needs fewer tests."
+    options = population_options(plan)
     meaning = (
         "In a small population the survey estimates that population's own share of positives, "
         "which moves in steps of one subject. With an imperfect test even a census leaves error."
@@ -116,73 +96,58 @@ def population_view(plan: Plan) -> View:
         plan,
         options,
         "population",
-        {"Tests": lambda _, n: n},
+        {"Tests": lambda each: each.n},
         f"Tests for an endless population: {short_size(options[-1].n, options[-1].obstacle)}",
         "The saving matters once the sample is a tenth of the population.",
     )
-    return replace(view, sentence=said, details=[meaning], exhibits=exhibits)
+    return replace(answer_view(plan), details=[meaning], exhibits=exhibits)
 
 
 def dropout_view(plan: Plan) -> View:
     design, n = plan.design, plan.sample_size().n
     if not n:
         return answer_view(plan)
-    rates = sorted({0, 0.05, 0.1, 0.2, 0.3, 0.5, design.dropout})
-    columns = {
-        "Dropout": [percent(rate) + " (yours)" * (rate == design.dropout) for rate in rates],
-        "To collect": [
-            collection(other, n) if n <= other.largest_size else "more than there are"
-            for other in (replace(design, dropout=rate) for rate in rates)
-        ],
-    }
     return View(
         f"Collect {collection(design, n)}",
         f"If {percent(design.dropout)} give no result, {count(n, 'result')} are left on average.",
         ["Losses are taken to be unrelated to being positive: no extra makes up for any that are."],
-        exhibits={"table": Table("What to collect at other rates", columns)},
     )
 
 
+def options_figure(
+    plan: Plan, options: Sequence[Option], field: str, counters: Counters, y: Spec
+) -> Spec:
+    """What `counters` count at each value of the design's `field`."""
+    own = getattr(plan.design, field)
+    drawn = {size: each for each in options if each.n and (size := getattr(each.design, field))}
+    sizes = sorted(drawn)
+    traces = [
+        chart.line(
+            sizes, [number(drawn[size]) or 0 for size in sizes], name, colour, mode="lines+markers"
+        )
+        for (name, number), colour in zip(counters.items(), (chart.PLAN, chart.GREEN), strict=False)
+    ]
+    x = chart.count_axis(_SIZE_NAMES[field], type="log", tickvals=sizes)
+    shapes = [chart.rule(x=own, label="Yours")] if own else []
+    return chart.figure(traces, x=x, y=y, height=290, shapes=shapes)
+
+
 def _exhibits(
-    plan: Plan,
-    options: Sequence[Option],
-    field: str,
-    counters: Mapping[str, Callable[[Option, int], int]],
-    title: str,
-    caption: str,
+    plan: Plan, options: Sequence[Option], field: str, counters: Counters, title: str, caption: str
 ) -> dict[str, Chart | Table]:
-    """What `counters` count at each value of the design's `field`, as a chart and as a table."""
+    if not any(each.n and getattr(each.design, field) for each in options):
+        return {}
     own, sizes = getattr(plan.design, field), [getattr(each.design, field) for each in options]
     names = [(count(size) if size else "Endless") + " (yours)" * (size == own) for size in sizes]
-    columns = {SIZE_NAMES[field]: names} | {
-        name: [short_size(each.n and number(each, each.n), each.obstacle) for each in options]
+    columns = {_SIZE_NAMES[field]: names} | {
+        name: [short_size(number(each), each.obstacle) for each in options]
         for name, number in counters.items()
     }
     if priced(plan.costs):
         columns["Cost"] = [money(each.bill.total) if each.bill else "" for each in options]
     lost = "The counts are of results. Dropout comes on top." if plan.design.dropout else ""
-    table = Table("Ways to meet the target", columns, lost)
-    drawn = {
-        size: (each, each.n) for size, each in zip(sizes, options, strict=True) if size and each.n
+    y = chart.count_axis("Needed (log scale)", type="log", tickvals=_LOG_TICKS, tickformat="~s")
+    return {
+        f"by_{field}": Chart(title, options_figure(plan, options, field, counters, y), caption),
+        "table": Table("Ways to meet the target", columns, lost),
     }
-    if not drawn:
-        return {"table": table}
-    figure = chart.figure(
-        [
-            chart.line(
-                [*drawn],
-                [number(*each) for each in drawn.values()],
-                name,
-                colour,
-                mode="lines+markers",
-            )
-            for (name, number), colour in zip(
-                counters.items(), (chart.PLAN, chart.GREEN), strict=False
-            )
-        ],
-        x=chart.count_axis(SIZE_NAMES[field], type="log", tickvals=[*drawn]),
-        y=chart.count_axis("Needed (log scale)", type="log", tickvals=_LOG_TICKS, tickformat="~s"),
-        height=290,
-        shapes=[chart.rule(x=own, label="Yours")] if own else [],
-    )
-    return {f"by_{field}": Chart(title, figure, caption), "table": table}

@@ -152,9 +152,8 @@ def coverage_chart(outcome: Outcome) -> Chart:
 
 def coverage_figure(curves: Sequence[Spec], lengths: NDArray[np.float64]) -> Spec:
     """Curves of coverage over `lengths`."""
-    widths = np.r_[0, 100 * lengths]
     return chart.figure(
-        [replace(curve, values=np.r_[0, curve.values]).trace(widths) for curve in curves],
+        [curve | {"x": [0, *curve["x"]], "y": [0, *curve["y"]]} for curve in curves],
         x=chart.width_axis("Interval width", float(lengths[-1])),
         y=chart.percent_axis("Coverage", range=[0, 104]),
     )

@@ -14,7 +14,7 @@ from bayesss.planning.curves import size_grid
 from bayesss.planning.examples import PAPER
 from bayesss.planning.plan import Plan
 from bayesss.present.common import chart
-from bayesss.present.common.chart import Chart, Curve
+from bayesss.present.common.chart import Chart
 from bayesss.present.common.numbers import width
 from bayesss.present.intervals.optimum_charts import balance_chart
 from bayesss.present.intervals.posterior_charts import coverage_figure
@@ -54,7 +54,8 @@ def _coverage() -> Chart:
     for (a, b, n, x), colour in zip(cases, chart.OTHERS, strict=True):
         posterior = Plan(prior=Beta(a, b)).posterior(n=n, x=x)
         coverages = posterior.interval(length=lengths).coverage
-        curves.append(Curve(f"Beta({a}, {b}), {x} of {n}", coverages, colour))
+        name = f"Beta({a}, {b}), {x} of {n}"
+        curves.append(chart.line(100 * lengths, 100 * coverages, name, colour, smooth=True))
         widths.append(posterior.interval(coverage=0.95).length)
     return Chart(
         f"More knowledge narrows a 95% interval from {width(max(widths))} to {width(min(widths))}",

@@ -29,7 +29,6 @@ class Words(ABC, Generic[Q]):
     quantity: ClassVar[str]  # The criterion, as an axis names it.
     is_width: ClassVar[bool] = False  # A width falls as n grows. Anything else is a chance.
     source: ClassVar[str] = "by a Bayesian method"
-    classical_flaw: ClassVar[str] = "takes one guess for the truth"
     bayesian_step: ClassVar[str] = "the prior"
     cluster_caveat: ClassVar[str] = "dividing by the design effect is rough"
     robustness_heading: ClassVar[str] = "What if the prior is wrong?"
@@ -38,10 +37,6 @@ class Words(ABC, Generic[Q]):
     @abstractmethod
     def outcome(self, value: float) -> str:
         """The clause that says that the criterion has `value`."""
-
-    @abstractmethod
-    def requirement(self) -> str:
-        """The clause that says what the size must achieve, as a protocol states it."""
 
     @abstractmethod
     def resolution(self, resolution: float) -> str:
@@ -53,6 +48,10 @@ class Words(ABC, Generic[Q]):
 
     def value(self, value: float) -> str:
         return width(value) if self.is_width else percent(value)
+
+    def requirement(self) -> str:
+        """The clause that says what the size must achieve."""
+        return f"{self.outcome(self.question.goal)}, or better"
 
     def sentence(self) -> str:
         """What the plan's size buys, where it is at least 1."""
@@ -107,7 +106,10 @@ class Words(ABC, Generic[Q]):
 
     def at_size(self, n: int) -> dict[str, str]:
         """What `n` tests give, by measure."""
-        return {self.quantity: self.value(float(self.question.values(self.plan.study, n)))}
+        study, related = self.plan.study, self.related()
+        return {
+            each.quantity: each.value(float(each.question.values(study, n))) for each in related
+        }
 
     def robustness_charts(self, n: int) -> dict[str, Chart]:
         """What a survey of `n` delivers at each true prevalence."""
@@ -166,7 +168,7 @@ class Words(ABC, Generic[Q]):
         if limit is not None:
             # Well beyond the target, the corner where the curves start is free for its label.
             beyond = 100 * self.question.surplus(limit) > 0.08 * (y["range"][1] - y["range"][0])
-            shapes.append(self.level("Limit", limit, chart.LIMIT, at_end=not beyond))
+            shapes.append(self.level("Limit", limit, colour=chart.LIMIT, at_end=not beyond))
         if chosen is not None:
             n, value = chosen
             label: Spec = {"mode": "markers+text", "text": f"n = {count(n)}", "showlegend": False}
@@ -188,12 +190,8 @@ class Words(ABC, Generic[Q]):
         depth = min(round_up(depth, steps), 1)
         return chart.percent_axis(self.quantity, range=[100 * (1 - depth), 100 * (1 + depth / 12)])
 
-    def level(
-        self, name: str, value: float, colour: str = chart.TARGET, at_end: bool = False
-    ) -> Spec:
+    def level(self, name: str, value: float, **style: Any) -> Spec:
         """A line at a value of the criterion, labelled on the side that curves do not come from."""
-        shape = chart.rule(y=100 * value, label=f" {name} {self.value(value)}", colour=colour)
+        shape = chart.rule(y=100 * value, label=f" {name} {self.value(value)}", **style)
         shape["label"]["yanchor"] = "top" if self.is_width else "bottom"
-        if at_end:
-            shape["label"] |= {"textposition": "end", "xanchor": "right"}
         return shape

@@ -11,12 +11,13 @@ from bayesss.inputs.loss import Loss
 from bayesss.planning.curves import horizon, size_grid
 from bayesss.planning.plan import Plan
 from bayesss.present.common import chart
-from bayesss.present.common.chart import Chart
+from bayesss.present.common.chart import Chart, Spec
 from bayesss.present.common.numbers import percent, span, width
 from bayesss.present.common.sizes import short_size, unit
 from bayesss.present.common.view import Table
 from bayesss.present.questions.base import Words
 from bayesss.questions.precision import Precision
+from bayesss.study.results import Numbers
 from bayesss.study.study import Study
 
 PAPER_RATIOS = (0.2, 1.0, 2.0, 5.0)
@@ -90,36 +91,25 @@ def real_precision(study: Study, question: Precision, n: int) -> dict[str, Chart
     coverage = question.real_coverage(study, n, truths)
     length = study.performance(n, truths, coverage=target.coverage).length
     inside = (low <= truths) & (truths <= high)
-    least, lowest = percent(coverage[inside].min()), percent(coverage.min())
-    most, widest = width(length[inside].max()), width(length.max())
-
-    x = chart.percent_axis("True prevalence")
     shading = {"type": "rect", "x0": 100 * low, "x1": 100 * high, "yref": "paper", "y0": 0, "y1": 1}
     shading |= {"fillcolor": chart.tint(chart.PRIOR, 0.15), "line": {"width": 0}, "layer": "below"}
-    promised = chart.rule(y=100 * target.coverage, label="Target")
-    promised["label"] |= {"textposition": "end", "xanchor": "right"}  # Clear of the curve.
+
+    def by_truth(name: str, values: Numbers, goal: float, y: Spec) -> Spec:
+        shapes = [shading, chart.rule(y=100 * goal, label="Target", at_end=True)]
+        curve = chart.line(100 * truths, 100 * values, name)
+        return chart.figure([curve], x=chart.percent_axis("True prevalence"), y=y, shapes=shapes)
+
+    widths = chart.width_axis("Average width", 1.15 * max(length.max(), target.length))
     return {
         "real_coverage": Chart(
-            f"Real coverage dips to about {least} in the prior's range"
-            + ("" if lowest == least else f", and to {lowest} outside"),
-            chart.figure(
-                [chart.line(100 * truths, 100 * coverage, "Real coverage")],
-                x=x,
-                y=chart.percent_axis("Real coverage"),
-                shapes=[shading, promised],
-            ),
+            f"Real coverage dips to about {percent(coverage[inside].min())} in the prior's range",
+            by_truth("Real coverage", coverage, target.coverage, chart.percent_axis("Coverage")),
             "The share of surveys whose interval holds the true prevalence. "
             f"Shaded: the prior's 95% range, {span(low, high)}. Further out it can fall lower.",
         ),
         "real_width": Chart(
-            f"The width reaches {most} in the prior's range"
-            + ("" if widest == most else f", and {widest} outside"),
-            chart.figure(
-                [chart.line(100 * truths, 100 * length, "Average width")],
-                x=x,
-                y=chart.width_axis("Average width", 1.15 * max(length.max(), target.length)),
-                shapes=[shading, chart.rule(y=100 * target.length, label="Target")],
-            ),
+            f"The width reaches {width(length[inside].max())} in the prior's range",
+            by_truth("Average width", length, target.length, widths),
             f"The average width of the {percent(target.coverage)} interval at each prevalence.",
         ),
     }

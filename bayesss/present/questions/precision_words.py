@@ -7,7 +7,7 @@ from bayesss.inputs.loss import Loss, describe_ratio
 from bayesss.inputs.target import Criterion
 from bayesss.monitoring.analysis import Analysis
 from bayesss.present.common.chart import Chart
-from bayesss.present.common.loss import tail_note
+from bayesss.present.common.density import tail_note
 from bayesss.present.common.numbers import count, percent, width
 from bayesss.present.common.view import Table
 from bayesss.present.questions.base import Words
@@ -35,6 +35,9 @@ class PrecisionWords(Words[Precision]):
     def sure(self) -> str:
         return percent(self.question.stated.coverage)
 
+    def requirement(self) -> str:
+        return f"{super().requirement()}; the criterion is {self.name[0].lower()}{self.name[1:]}"
+
     def resolution(self, resolution: float) -> str:
         return f"a width of {width(resolution)}"
 
@@ -46,11 +49,11 @@ class PrecisionWords(Words[Precision]):
         ]
 
     def reporting(self) -> str:
-        if (loss := self.plan.loss) == Loss():
-            return "The result will be reported as a highest posterior density interval."
+        loss = self.plan.loss
         return (
             "The result will be reported as the credible interval that minimises the expected "
-            f"{loss.kind} loss, where {describe_ratio(loss.ratio).lower()}."
+            f"{loss.kind} loss, where {describe_ratio(loss.ratio).lower()}"
+            + (" (the highest posterior density interval)." if loss == Loss() else ".")
         )
 
     def classical_basis(self) -> str:
@@ -86,15 +89,8 @@ class PrecisionWords(Words[Precision]):
         return {"ratios": lambda: ratio_table(self.plan, criteria)}
 
     def at_size(self, n: int) -> dict[str, str]:
-        measures: dict[str, PrecisionWords] = {
-            f"Average coverage at a width of {self.wide}": self.judged_by("acc"),
-            f"Average width at {self.sure} coverage": self.judged_by("alc"),
-            "Chance of reaching both": self.judged_by("assurance"),
-        }
-        return {
-            measure: words.value(float(words.question.values(self.plan.study, n)))
-            for measure, words in measures.items()
-        }
+        chance = self.question.chance_of_success(self.plan.study, n)
+        return super().at_size(n) | {AssuranceWords.quantity: percent(chance)}
 
     def robustness_charts(self, n: int) -> dict[str, Chart]:
         return real_precision(self.plan.study, self.question, n)
@@ -120,12 +116,6 @@ class AverageCoverageWords(PrecisionWords):
             f"{percent(value)} probability, on average"
         )
 
-    def requirement(self) -> str:
-        return (
-            f"intervals {self.wide} wide have an average coverage of at least {self.sure} "
-            "(average coverage criterion, ACC)"
-        )
-
 
 class AverageLengthWords(PrecisionWords):
     name = "Average width (ALC)"
@@ -138,12 +128,6 @@ class AverageLengthWords(PrecisionWords):
             f"{width(value)} wide, on average"
         )
 
-    def requirement(self) -> str:
-        return (
-            f"{self.sure} intervals have an average width of at most {self.wide} "
-            "(average length criterion, ALC)"
-        )
-
 
 class AssuranceWords(PrecisionWords):
     name = "Chance of success (assurance)"
@@ -154,12 +138,6 @@ class AssuranceWords(PrecisionWords):
         return (
             f"{chance} an interval {self.wide} wide holds the true prevalence with "
             f"at least {self.sure} probability"
-        )
-
-    def requirement(self) -> str:
-        return (
-            f"an interval {self.wide} wide has a coverage of at least {self.sure}, with a "
-            f"probability of at least {percent(self.question.goal)} (assurance)"
         )
 
     def details(self) -> list[str]:

@@ -20,7 +20,6 @@ from bayesss.study.results import ThresholdSize
 class ThresholdWords(Words[Threshold]):
     quantity = "Power"
     source = "for a Bayesian decision about a threshold"
-    classical_flaw = "knows only the threshold and the assumed truth"
     bayesian_step = "the Bayesian rule"
     cluster_caveat = (
         "dividing by the design effect is rough. For freedom from disease it asks for more "
@@ -41,13 +40,7 @@ class ThresholdWords(Words[Threshold]):
         return f"if the truth is {percent(self.question.stated.assumed)}"
 
     def outcome(self, value: float) -> str:
-        return f"the chance of concluding “{self.conclusion}” is {percent(value)}"
-
-    def requirement(self) -> str:
-        return (
-            f"the chance of concluding “{self.conclusion}” (the power) is at least "
-            f"{percent(self.question.goal)} {self.if_assumed}"
-        )
+        return f"the chance of concluding “{self.conclusion}” {self.if_assumed} is {percent(value)}"
 
     def resolution(self, resolution: float) -> str:
         return f"a threshold of {percent(self.question.at_resolution(resolution).stated.threshold)}"

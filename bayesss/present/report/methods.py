@@ -24,7 +24,8 @@ def methods_view(plan: Plan) -> View:
     said = [
         f"The sample size was determined with bayesss {__version__}, {words.source}.",
         f"The prior for the prevalence was {_belief(plan.prior)}.",
-        _test(plan),
+        f"The test's sensitivity was {_belief(plan.sensitivity)};",
+        f"its specificity was {_belief(plan.specificity)}.",
         *_rounds(plan),
         *_design(plan.design),
         words.reporting(),
@@ -64,19 +65,11 @@ def _belief(belief: Belief) -> str:
     known = distribution(belief)
     if not known.width:
         return f"fixed at {percent(known.low)}"
+    said = stated(belief)[0].lower() + stated(belief)[1:]
     if isinstance(belief, Statement):
-        return f"Beta({known.a:.5g}, {known.b:.5g}), from “{_lowered(stated(belief))}”"
+        return f"Beta({known.a:.5g}, {known.b:.5g}), from “{said}”"
     by_shapes = isinstance(belief, Beta) and not isinstance(belief, Neutral)
-    return stated(belief) if by_shapes else _lowered(stated(belief))
-
-
-def _test(plan: Plan) -> str:
-    if distribution(plan.sensitivity).low == distribution(plan.specificity).low == 1:
-        return "The diagnostic test was taken to be perfect."
-    return (
-        f"The test's sensitivity was {_belief(plan.sensitivity)}; "
-        f"its specificity was {_belief(plan.specificity)}."
-    )
+    return stated(belief) if by_shapes else said
 
 
 def _rounds(plan: Plan) -> list[str]:
@@ -115,7 +108,3 @@ def _design(design: Design) -> list[str]:
             f"{design.population:,}, whose own share of positives is the quantity estimated."
         )
     return said or ["Subjects were taken to be an independent random sample."]
-
-
-def _lowered(sentence: str) -> str:
-    return sentence[0].lower() + sentence[1:]

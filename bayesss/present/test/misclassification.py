@@ -89,12 +89,11 @@ def fixed_values_chart(plan: Plan, accuracy: Accuracy, sizes: tuple[int, ...]) -
         words.curve(other, sizes, percent(value), colour, width=2)
         for (value, other), colour in zip(plans.items(), chart.OTHERS, strict=False)
     ]
-    met = (i for i, y in enumerate(curves[0]["y"]) if i and plan.question.surplus(y / 100) >= 0)
-    at = next(met, len(sizes) - 1)
-    best, worst = (words.value(curves[i]["y"][at] / 100) for i in (0, -1))
+    best, worst = (words.value(curves[i]["y"][len(sizes) // 2] / 100) for i in (0, -1))
+    tested = count(sizes[len(sizes) // 2], unit(plan.design))
     held = "sensitivity" if accuracy == "specificity" else "specificity"
     return Chart(
-        f"With {count(sizes[at], unit(plan.design))}, a {accuracy} of {percent(min(plans))} takes "
+        f"With {tested}, a {accuracy} of {percent(min(plans))} takes "
         f"{words.quantity.lower()} from {best} to {worst}",
         words.figure(curves, legend=accuracy.title()),
         f"Each curve is a test whose errors are known exactly. Its {held} is held at "

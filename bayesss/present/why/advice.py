@@ -8,11 +8,9 @@ from bayesss.present.common.view import Table
 from bayesss.present.questions.words import plan_words
 
 _CULPRITS = {
-    "sensitivity": "The main cause is doubt about the sensitivity: how many true positives the "
-    "test finds.",
-    "specificity": "The main cause is doubt about the specificity: how many true negatives the "
-    "test clears.",
-    "both": "The cause is doubt about the test: its sensitivity and specificity both matter.",
+    "sensitivity": "the sensitivity: how many true positives the test finds",
+    "specificity": "the specificity: how many true negatives the test clears",
+    "both": "the test: its sensitivity and specificity both matter",
 }
 _ASSUMPTION = (
     "The validation counts assume that the new samples bear out the present average sensitivity "
@@ -31,7 +29,7 @@ def advice_table(plan: Plan) -> Table | None:
     )
     if advised.culprit and advised.known_n is not None:
         said = (
-            f"{_CULPRITS[advised.culprit]} If the test's accuracy were known exactly, "
+            f"The main cause is doubt about {_CULPRITS[advised.culprit]}. Without any doubt, "
             f"{sample(plan.design, advised.known_n)} would do. {said}"
         )
     remedies = [*advised.validations, *([advised.wider] if advised.wider else [])]

@@ -3,7 +3,7 @@
 from itertools import pairwise
 
 from bayesss.planning.plan import Plan
-from bayesss.planning.steps import Cause, Step, classical, steps
+from bayesss.planning.steps import Step, classical, steps
 from bayesss.present.common import chart
 from bayesss.present.common.chart import Chart
 from bayesss.present.common.numbers import count, percent
@@ -12,7 +12,7 @@ from bayesss.present.common.view import View
 from bayesss.present.questions.words import plan_words
 from bayesss.present.why.advice import advice_table
 
-_CAUSES: dict[Cause, str] = {
+_CAUSES = {
     "errors": "the test's errors",
     "criterion": "the criterion",
     "loss": "the cost of a miss",
@@ -28,11 +28,11 @@ _CAUSES: dict[Cause, str] = {
 
 def why_view(plan: Plan) -> View:
     words, textbook, taken = plan_words(plan), classical(plan), steps(plan)
-    causes: dict[Cause, str] = {**_CAUSES, "prior": words.bayesian_step}
+    causes = {**_CAUSES, "prior": words.bayesian_step}
     ours = short_size(taken[-1].n, taken[-1].obstacle)
     return View(
         f"Classical formula: {count(textbook.imperfect)}. This plan: {ours}.",
-        f"The classical formula {words.classical_flaw}; {_difference(taken, causes)}.",
+        _difference(taken, causes),
         [
             f"The classical size is that of {words.classical_basis()}, for single, independent "
             f"samples at a prevalence of {percent(textbook.prevalence)}. It allows for the test's "
@@ -48,22 +48,22 @@ def robustness_view(plan: Plan) -> View:
     return View(words.robustness_heading, exhibits=words.robustness_charts(n) if n else {})
 
 
-def _difference(taken: list[Step], causes: dict[Cause, str]) -> str:
+def _difference(taken: list[Step], causes: dict[str, str]) -> str:
     """The largest saving and addition that the classical formula leaves out."""
     moves = [pair for pair in pairwise(taken) if pair[1].cause != "errors"]
     if taken[-1].n is None:
         last = [after for before, after in moves if before.n is not None][-1]
-        return f"allowing for {causes[last.cause]} puts the target out of reach"
+        return f"Allowing for {causes[last.cause]} puts the target out of reach."
     changes = sorted((_change(*pair) or 0, causes[pair[1].cause]) for pair in moves)
     (saved, saver), (added, adder) = changes[0], changes[-1]
     effects = [f"{saver} saves {count(-saved, 'test')}"] if saved < 0 else []
     effects += [f"{adder} adds {count(added, 'test')}"] if added > 0 else []
     chiefly = "chiefly, " if sum(change != 0 for change, _ in changes) > len(effects) else ""
     result = f": {chiefly}{' and '.join(effects)}" if effects else ", and arrives at the same"
-    return f"this plan weighs all that is plausible{result}"
+    return f"Unlike the classical formula, this plan weighs all that is plausible{result}."
 
 
-def _steps_chart(taken: list[Step], causes: dict[Cause, str]) -> Chart:
+def _steps_chart(taken: list[Step], causes: dict[str, str]) -> Chart:
     sizes = [short_size(step.n, step.obstacle) for step in taken]
     rows = [("Classical, perfect test", 0, taken[0].n or 0, chart.BASELINE, sizes[0])]
     for (before, after), size in zip(pairwise(taken), sizes[1:], strict=True):
