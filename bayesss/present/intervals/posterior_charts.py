@@ -130,7 +130,12 @@ def coverage_chart(outcome: Outcome) -> Chart:
     coverages = plan.study.posterior(n=tested, x=positive).interval(length=lengths).coverage
     curves = [
         chart.line(
-            100 * lengths, 100 * values, name, colour, width=4 if colour == chart.PLAN else 2
+            100 * lengths,
+            100 * values,
+            name,
+            colour,
+            width=4 if colour == chart.PLAN else 2,
+            smooth=True,
         )
         for (name, colour), values in zip(series.values(), coverages, strict=True)
     ]

@@ -39,9 +39,9 @@ def methods_view(plan: Plan) -> View:
 def python_view(plan: Plan) -> View:
     """A script that leaves the plan's answer in `size`."""
     study, goal = plan.study, plan.question.stated
-    changed = _changed(study) | {plan.question.field: goal}
+    changed = {"prior": study.prior, **_changed(study), plan.question.field: goal}
     if isinstance(study.prior, Neutral):  # It follows the pool size by itself.
-        changed.pop("prior", None)
+        del changed["prior"]
     classes = sorted({"Plan", *(type(v).__name__ for v in changed.values() if is_dataclass(v))})
     lines = "".join(f"    {name}={_source(value)},\n" for name, value in changed.items())
     code = f"plan = Plan(\n{lines})\nsize = plan.sample_size()\nprint(size)"
