@@ -6,7 +6,7 @@ Its check, control, link parameter, file entry and line in the report all follow
 """
 
 from collections.abc import Callable, Mapping
-from dataclasses import KW_ONLY, dataclass
+from dataclasses import KW_ONLY, dataclass, fields, is_dataclass
 from functools import cache
 from types import NoneType
 from typing import Any, NamedTuple, get_args, get_type_hints
@@ -119,7 +119,10 @@ Declaration = Number | Choice | Nested
 
 @cache
 def _hints(kind: type) -> dict[str, Any]:
-    return get_type_hints(kind, include_extras=True)
+    """In the dataclass's own order, which a plain base class does not disturb."""
+    hints = get_type_hints(kind, include_extras=True)
+    members = fields(kind) if is_dataclass(kind) else ()
+    return {member.name: hints[member.name] for member in members}
 
 
 def declared(kind: type) -> dict[str, Declaration]:

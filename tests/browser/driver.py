@@ -70,7 +70,8 @@ class Dashboard:
         for _ in range(2):  # A click's run may not have started at the first look.
             self.page.wait_for_timeout(100)
             self.page.wait_for_function(SETTLED, timeout=60_000)
-        assert self.page.get_by_test_id("stException").all_inner_texts() == []
+        exceptions = self.page.get_by_test_id("stException").all_inner_texts()
+        assert not exceptions, exceptions
         return self
 
     def slider(self, label, within=None):

@@ -5,13 +5,13 @@ from typing import Annotated
 
 import pytest
 
-from bayesss import Beta, Costs, Decision, Design, InputError, Plan, Survey, Uniform
+from bayesss import Beta, Costs, Decision, Design, InputError, Pert, Plan, Survey, Uniform
 from bayesss.files.link import plan_from_query, plan_to_query
 from bayesss.files.plan_file import read_plan_file, write_plan_file
 from bayesss.inputs.beliefs import Counts
 from bayesss.inputs.distributions import Neutral
 from bayesss.inputs.editing import edit
-from bayesss.inputs.fields import Choice, Form, Nested, Number, check_fields
+from bayesss.inputs.fields import Choice, Form, Nested, Number, check_fields, declared
 from bayesss.inputs.parts import PARTS
 from bayesss.inputs.ranges import Range
 from bayesss.inputs.scales import Scale, percentage
@@ -43,6 +43,10 @@ def toy(monkeypatch):
     """A plan whose design has a new number, and a new optional record with a choice."""
     monkeypatch.setitem(PARTS, "design", Nested("Design", {"design": Form("Design", ToyDesign)}))
     return Plan(design=ToyDesign(shade=0.25, pens=Pens(7, "wire")))
+
+
+def test_fields_come_in_the_order_of_their_arguments():
+    assert list(declared(Pert)) == ["low", "mode", "high"]
 
 
 def test_a_new_field_is_checked():
