@@ -24,7 +24,7 @@ from websockets.typing import Subprotocol
 from bayesss import Beta, Pert
 from bayesss.files.link import plan_from_query, plan_to_query
 from bayesss.files.table.grid import MAX_ROWS
-from bayesss.planning.paper import EXAMPLE
+from bayesss.planning.examples import PAPER
 from bayesss.planning.plan import Plan
 from benchmarks.harness import duration, show, verdict
 from tests.server import free_port, running, serve_command
@@ -46,7 +46,7 @@ class User:
     def __init__(self, socket: ClientConnection, number: int, page: str) -> None:
         self.socket, self.page, self.chance = socket, page, random.Random(number)
         test = UNCERTAIN_TEST if number % 4 == 0 else {}
-        self.plan = Plan(prior=Beta(2, 10 + number / 8), loss=EXAMPLE.loss, **test)
+        self.plan = Plan(prior=Beta(2, 10 + number / 8), loss=PAPER.loss, **test)
         self.widgets: dict[str, str] = {}
         self.shown: Plan | None = None
         self.errors = 0

@@ -9,7 +9,7 @@ from pathlib import Path
 from playwright.sync_api import sync_playwright
 
 from bayesss.inputs.distributions import Beta, Pert
-from bayesss.planning.paper import EXAMPLE
+from bayesss.planning.examples import PAPER
 from bayesss.planning.plan import Plan
 from benchmarks.designs import DESIGNS, TESTS
 from benchmarks.harness import duration, show, verdict
@@ -119,7 +119,7 @@ def _step(dashboard: Dashboard, label: str) -> float:
 def _open(dashboard: Dashboard, path: str, plan: Plan) -> Dashboard:
     """Under the paper's loss and nearly its prior, so that the server's caches are cold."""
     prior = Beta(2 + next(_nudges) / 1000, 10)
-    return dashboard.open(path, replace(plan, prior=prior, loss=EXAMPLE.loss))
+    return dashboard.open(path, replace(plan, prior=prior, loss=PAPER.loss))
 
 
 def _drag_rate(dashboard: Dashboard) -> float:
