@@ -37,7 +37,7 @@ PATIENCE = 120
 
 UNCERTAIN_TEST = {"sensitivity": Pert(0.85, 0.92, 0.97), "specificity": Beta(400, 3)}
 # Each slider's key, and the range of what is typed into it.
-SLIDERS = {"plan.target.length": (8, 14), "plan.loss.ratio": (0.5, 5), "plan.prior.value.a": (1, 4)}
+SLIDERS = {"plan.target.length": (8, 14), "plan.loss.ratio": (0.5, 5), "plan.prior.a": (1, 4)}
 
 
 class User:
@@ -69,7 +69,7 @@ class User:
         """Move a slider to a value that no cache has seen."""
         key = self.chance.choice(list(SLIDERS))
         value = round(self.chance.uniform(*SLIDERS[key]), 4)
-        move = json.dumps({"move": {"text": str(value), "serial": str(time.time()), "held": False}})
+        move = json.dumps({"move": {"text": str(value), "serial": str(time.time())}})
         before = self.shown
         taken = await self.request(WidgetState(id=self.widgets[key], json_value=move))
         self.errors += self.shown == before
