@@ -79,7 +79,7 @@ def test_freedom_from_disease(dashboard):
 
     dashboard.type("Assumed truth", 1)
     expect(dashboard.page.get_by_text("neither conclusion is right")).to_be_visible()
-    dashboard.type("Assumed truth", 10).type("Threshold", 5)
+    dashboard.type("Assumed truth", 10).type("decision: Threshold", 5)
     expect(dashboard.headline).to_have_text("Test 157 subjects")
     curve = dashboard.traces("power_by_size")[0]
     assert max(n for n, power in zip(curve["x"], curve["y"], strict=True) if power < 80) == 156
