@@ -3,7 +3,7 @@
 from functools import lru_cache
 
 from bayesss.inputs.target import Decision, Goal
-from bayesss.questions.precision import precision
+from bayesss.questions.precision import Precision
 from bayesss.questions.protocol import Question
 from bayesss.questions.threshold import Threshold
 from bayesss.study.results import SampleSize
@@ -14,7 +14,7 @@ __all__ = ["Question", "question_of", "sample_size"]
 
 def question_of(goal: Goal) -> Question:
     """The question that a user asks by stating `goal`."""
-    return Threshold(goal) if isinstance(goal, Decision) else precision(goal)
+    return Threshold(goal) if isinstance(goal, Decision) else Precision(goal)
 
 
 @lru_cache(maxsize=512)

@@ -19,23 +19,25 @@ class Question(Hashable, Protocol):
 
     A question is frozen and hashable, so that its answers can be cached.
 
-    name
-        The criterion's name in files and output.
     field
         The field of a plan that states the question.
     ignores
         The fields of a study that have no bearing on it.
-    sawtooth
-        Whether the criterion moves in jumps, so that one more test can lower it.
     findings
         What `judge` adds to a reading, by its column in a table of results.
     """
 
-    name: ClassVar[str]
     field: ClassVar[str]
     ignores: ClassVar[tuple[str, ...]]
-    sawtooth: ClassVar[bool]
     findings: ClassVar[dict[str, str]]
+
+    @property
+    def name(self) -> str:
+        """The criterion's name in files and output."""
+
+    @property
+    def sawtooth(self) -> bool:
+        """Whether the criterion moves in jumps, so that one more test can lower it."""
 
     @property
     def stated(self) -> Goal:

@@ -2,13 +2,14 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import asdict, dataclass, replace
+from dataclasses import dataclass, replace
 from typing import ClassVar, Self
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 from scipy import special
 
+from bayesss.engine.sizing.threshold import Power
 from bayesss.inputs.ranges import THRESHOLD, Range
 from bayesss.inputs.survey import Survey
 from bayesss.inputs.target import Decision
@@ -53,22 +54,24 @@ class Threshold:
         return search_resolution(study, self, n, self.resolution)
 
     def sample_size(self, study: Study) -> ThresholdSize:
-        return study.threshold_size(**asdict(self.stated))
+        (size,) = study.solve(Power(self.stated))
+        assert isinstance(size, ThresholdSize)
+        return size
 
     def sizes_by_forecast(self, study: Study, surveys: Sequence[Survey]) -> list[SampleSize]:
         return [self.sample_size(study)] * len(surveys)
 
     def sizes_by_evidence(self, study: Study, surveys: Sequence[Survey]) -> list[SampleSize]:
-        return list(study.threshold_sizes(**asdict(self.stated), earlier=surveys))
+        return study.solve(Power(self.stated), earlier=surveys)
 
     def values(
         self, study: Study, n: ArrayLike, prevalence: ArrayLike | None = None
     ) -> NDArray[np.float64]:
         """The chance of the rule's conclusion, at the assumed or at another true `prevalence`."""
-        return np.asarray(study.threshold_power(n, **self._rule, prevalence=prevalence))
+        return np.asarray(study.evaluate(Power(self.stated), n, prevalence=prevalence))
 
     def limit(self, study: Study) -> float:
-        return study.threshold_limit(**self._rule)
+        return study.limit_of(Power(self.stated))
 
     def surplus(self, value: float) -> float:
         return value - self.goal
@@ -99,9 +102,8 @@ class Threshold:
         tests must agree, as for freedom from disease, it is exact: (1 - q0)^n ≤ 1 - confidence.
         """
         decision = self.stated
-        q0, q1 = (
-            p * sensitivity + (1 - p) * (1 - specificity) for p in (decision.threshold, prevalence)
-        )
+        test = Study(sensitivity=sensitivity, specificity=specificity)
+        q0, q1 = test.positive_chance([decision.threshold, prevalence])
         if q1 in (0, 1):
             return math.ceil(math.log1p(-decision.confidence) / math.log1p(-abs(q1 - q0)))
         noise = special.ndtri(decision.confidence) * math.sqrt(q0 * (1 - q0))
@@ -110,7 +112,3 @@ class Threshold:
 
     def as_classical(self) -> Self:
         return self
-
-    @property
-    def _rule(self) -> dict[str, float]:
-        return {name: value for name, value in asdict(self.stated).items() if name != "power"}

@@ -5,52 +5,47 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from bayesss.engine.numerics.arrays import Floats, chunks, distinct, quiet
-from bayesss.engine.sizing.criteria import Criteria
-from bayesss.engine.sizing.experiment import Outcomes
+from bayesss.engine.sizing.experiment import Experiment
 from bayesss.engine.sizing.surveys import Surveys
 from bayesss.inputs.target import Target
 
 if TYPE_CHECKING:
     import pandas as pd
 
+# Bounds the memory.
 _ROWS_AT_ONCE = 2000
 
 
 @quiet
-def predictive(criteria: Criteria, surveys: Surveys, x: Floats) -> Floats:
-    experiment, accuracy = criteria.experiment, criteria.effort.accuracy
-    logs = [
-        Outcomes(experiment, surveys.pick(part), x[part], accuracy).log_chance()
-        for part in chunks(x.size, _ROWS_AT_ONCE)
-    ]
-    chosen, twin = distinct(surveys.n)
-    return np.exp(np.concatenate(logs) - criteria.log_total(surveys.pick(chosen))[twin])
+def predictive(experiment: Experiment, surveys: Surveys, x: Floats) -> Floats:
+    parts = chunks(x.size, _ROWS_AT_ONCE)
+    logs = [experiment.outcomes(surveys.pick(part), x[part]).log_chance() for part in parts]
+    sizes, group = distinct(surveys.n)
+    return np.exp(np.concatenate(logs) - experiment.log_total(surveys.pick(sizes))[group])
 
 
 @quiet
 def outcome_table(
-    criteria: Criteria, surveys: Surveys, x: Floats, target: Target
+    experiment: Experiment, surveys: Surveys, x: Floats, target: Target
 ) -> "pd.DataFrame":
     import pandas as pd  # Only here, so that importing the package stays quick.
 
-    def solved(part: slice) -> Floats:
-        outcomes = Outcomes(
-            criteria.experiment, surveys.pick(part), x[part], criteria.effort.accuracy
-        )
-        of_length = criteria.intervals(outcomes, target.length, None)
-        of_coverage = criteria.intervals(outcomes, None, target.coverage)
-        return np.vstack((outcomes.log_chance(), of_length, of_coverage[:2]))
+    log_total = experiment.log_total(surveys.pick(slice(1)))
 
-    parts = [solved(part) for part in chunks(x.size, _ROWS_AT_ONCE)]
-    log_chance, lower, upper, log_miss, start, end = np.hstack(parts)
-    columns = {
-        "x": x.astype(int),
-        "probability": np.exp(log_chance - criteria.log_total(surveys.pick(slice(1)))),
-        "coverage": -np.expm1(log_miss),
-        "length": end - start,
-        "lower": lower,
-        "upper": upper,
-        "lower_at_coverage": start,
-        "upper_at_coverage": end,
-    }
-    return pd.DataFrame(columns)
+    def table(part: slice) -> pd.DataFrame:
+        outcomes = experiment.outcomes(surveys.pick(part), x[part])
+        of_length = outcomes.intervals(target.length)
+        of_coverage = outcomes.intervals(outcomes.lengths(target.coverage))
+        columns = {
+            "x": outcomes.x.astype(int),
+            "probability": np.exp(outcomes.log_chance() - log_total),
+            "coverage": of_length.coverage,
+            "length": of_coverage.upper - of_coverage.lower,
+            "lower": of_length.lower,
+            "upper": of_length.upper,
+            "lower_at_coverage": of_coverage.lower,
+            "upper_at_coverage": of_coverage.upper,
+        }
+        return pd.DataFrame(columns)
+
+    return pd.concat(map(table, chunks(x.size, _ROWS_AT_ONCE)), ignore_index=True)

@@ -1,12 +1,23 @@
 """What a study returns."""
 
 from dataclasses import dataclass
-from typing import Any, Literal
+from typing import Any
 
 import numpy as np
 
 from bayesss.engine.numerics.arrays import Floats
-from bayesss.engine.sizing.sizes import Obstacle
+from bayesss.engine.sizing.criterion import Obstacle, Readable, SampleSize
+from bayesss.engine.sizing.threshold import ThresholdSize
+
+__all__ = [
+    "Interval",
+    "Numbers",
+    "Obstacle",
+    "Performance",
+    "SampleSize",
+    "ThresholdSize",
+    "shaped",
+]
 
 # A float for plain numbers going in, and otherwise an array of their broadcast shape.
 Numbers = Any
@@ -16,39 +27,17 @@ def shaped(values: Floats, shape: tuple[int, ...]) -> Numbers:
     return np.reshape(values, shape) if shape else float(values[0])
 
 
-@dataclass(frozen=True)
-class SampleSize:
-    """The smallest `n` from which on a target stays met.
+@dataclass(frozen=True, repr=False)
+class Interval(Readable):
+    """A credible interval for the prevalence.
 
-    achieved
-        The criterion at `n`. Without an `n`, the best that an allowed size gives.
-    limit
-        The criterion as n grows without bound, or at a census.
-    obstacle
-        Why `n` is None. "limit": no n is enough. "maximum": it takes more than 10 million.
-        "population": even a census falls short.
+    Attributes
+    ----------
+    lower, upper, length : float or ndarray
+        Its ends and its full width.
+    coverage, expected_loss : float or ndarray
+        The posterior probability inside it, and the expected loss of a miss.
     """
-
-    n: int | None
-    achieved: float
-    limit: float
-    obstacle: Obstacle | None
-
-
-@dataclass(frozen=True)
-class ThresholdSize(SampleSize):
-    """A size whose criterion is the power, with the rule that goes with it.
-
-    Conclude "below" on at most `cutoff` positives, or "above" on at least that many.
-    """
-
-    cutoff: int | None
-    side: Literal["below", "above"]
-
-
-@dataclass(frozen=True)
-class Interval:
-    """`length` is the full width, and `coverage` the posterior probability inside."""
 
     lower: Numbers
     upper: Numbers
@@ -57,9 +46,9 @@ class Interval:
     expected_loss: Numbers
 
 
-@dataclass(frozen=True)
-class Performance:
-    """How often the intervals hold a true prevalence, and their mean length."""
+@dataclass(frozen=True, repr=False)
+class Performance(Readable):
+    """How often the intervals hold a true prevalence (`coverage`), and their mean `length`."""
 
     coverage: Numbers
     length: Numbers

@@ -10,21 +10,29 @@ from numpy.typing import ArrayLike
 
 from bayesss.engine.accuracy import for_averages
 from bayesss.engine.likelihood.assay import Assay
-from bayesss.engine.numerics.arrays import Floats
+from bayesss.engine.likelihood.clusters import design_effect
+from bayesss.engine.likelihood.pools import PooledTest
+from bayesss.engine.numerics.arrays import Floats, Ints, quiet
 from bayesss.engine.posterior.model import Model
-from bayesss.engine.sizing import cutoff as decisions
 from bayesss.engine.sizing import sizes
-from bayesss.engine.sizing.criteria import Criteria
-from bayesss.engine.sizing.experiment import Experiment
+from bayesss.engine.sizing.criterion import Criterion
+from bayesss.engine.sizing.experiment import Experiment, Outcomes
+from bayesss.engine.sizing.precision import (
+    Assurance,
+    AverageCoverage,
+    AverageLength,
+    precision_criterion,
+)
 from bayesss.engine.sizing.surveys import Surveys
-from bayesss.inputs import ranges
+from bayesss.engine.sizing.threshold import Power
+from bayesss.inputs import ranges, target
 from bayesss.inputs.beliefs import Belief, resolve
 from bayesss.inputs.design import Design
-from bayesss.inputs.distributions import Neutral, as_distribution
+from bayesss.inputs.distributions import Distribution, Neutral, as_distribution
 from bayesss.inputs.loss import Loss
-from bayesss.inputs.ranges import COVERAGE, LENGTH, InputError, check_kind
+from bayesss.inputs.ranges import LENGTH, InputError, check_kind
 from bayesss.inputs.survey import Survey, check_positives
-from bayesss.inputs.target import Criterion, Decision, Target
+from bayesss.inputs.target import Decision, Target
 from bayesss.study.outcome_table import outcome_table, predictive
 from bayesss.study.posterior import Posterior, check_one_of
 from bayesss.study.results import Numbers, Performance, SampleSize, ThresholdSize, shaped
@@ -39,24 +47,32 @@ _NO_SURVEY = Survey(0, 0)
 class Study:
     """x of n tests are positive, each with the chance q = p Se + (1 - p)(1 - Sp).
 
-    prior, sensitivity, specificity
-        Independent beliefs about p, Se and Sp: each a distribution or a fixed number.
-    loss
-        What places the intervals. The default gives HPD intervals.
-    design
+    In all methods a `length` is an interval's full width, and `n`, `x`, `ratio` and prevalences
+    may be arrays, which broadcast. A `ratio` replaces that of the loss.
+
+    Parameters
+    ----------
+    prior, sensitivity, specificity : float, Beta, Uniform or Pert
+        Independent beliefs about p, Se and Sp. The default prior is flat on the observed scale.
+    loss : Loss
+        What places the intervals. The default gives highest posterior density intervals.
+    design : Design
         Clusters, pools, a finite population and dropout.
-    expect
-        A forecast: an old survey, a distribution or a prevalence. It says which outcomes to
-        plan for, and does not enter their analysis.
-    earlier
+    expect : Survey, float or distribution, optional
+        A forecast. It says which outcomes to plan for, and does not enter their analysis.
+    earlier : Survey, optional
         An old survey with the same test, as evidence. It enters every posterior.
 
-    The method is that of Stüger, and this is the paper's example:
+    References
+    ----------
+    H. P. Stüger, Asymmetric Loss Functions and Sample Size Determination: A Bayesian Approach.
 
+    Examples
+    --------
     >>> from bayesss import Beta
     >>> study = Study(prior=Beta(2, 10), loss=Loss("quadratic", ratio=2))
-    >>> study.sample_size("acc", length=0.1, coverage=0.95).n
-    211
+    >>> study.sample_size("acc", length=0.1, coverage=0.95)
+    SampleSize(n=211, achieved=0.9501, limit=1, obstacle=None)
     """
 
     prior: Belief = Neutral()
@@ -72,26 +88,35 @@ class Study:
         check_kind("design", self.design, Design)
         if isinstance(self.prior, Neutral):
             object.__setattr__(self, "prior", Neutral(b=self.design.pool_size))
-        if self.earlier is not None:
-            self._check_earlier([self.earlier])
-        assay = self._criteria.experiment.model.assay
+        assay = self._experiment.model.test.assay
         ranges.check_informative(assay.sensitivity.mean(), assay.specificity.mean())
+        if self.earlier is not None:
+            self._old_counts("earlier", [self.earlier])
 
     def sample_size(
-        self, criterion: Criterion, *, length: float, coverage: float, probability: float = 0.8
+        self,
+        criterion: target.Criterion,
+        *,
+        length: float,
+        coverage: float,
+        probability: float = 0.8,
     ) -> SampleSize:
-        """The smallest n from which on the criterion stays met.
+        """The smallest n from which on a criterion of precision stays met.
 
-        "acc": intervals of that `length` have that `coverage` on average.
-        "alc": intervals of that `coverage` have at most that `length` on average.
-        "assurance": with that `probability`, the interval of that `length` has that `coverage`.
+        Parameters
+        ----------
+        criterion : {"acc", "alc", "assurance"}
+            Intervals of that `length` have that `coverage` on average; those of that `coverage`
+            have at most that `length` on average; or the interval reaches both with `probability`.
+        length, coverage, probability : float
+            A `probability` of 1 asks for both even under the worst outcome.
         """
-        target = Target(criterion, length, coverage, probability)
-        return SampleSize(*sizes.sample_sizes(self._criteria, self._survey, target)[0])
+        (size,) = self.solve(precision_criterion(Target(criterion, length, coverage, probability)))
+        return size
 
     def sample_sizes(
         self,
-        criterion: Criterion,
+        criterion: target.Criterion,
         *,
         length: float,
         coverage: float,
@@ -100,83 +125,69 @@ class Study:
         expect: Sequence[Survey] | None = None,
         earlier: Sequence[Survey] | None = None,
     ) -> list[SampleSize]:
-        """`sample_size` for many loss ratios, forecasts or earlier surveys, solved together."""
-        target = Target(criterion, length, coverage, probability)
-        study = self if expect is None else replace(self, expect=None)
-        columns = self._ratio_column(ratios)
-        if expect is not None:
-            columns |= self._old_counts("expect", expect)
-        if earlier is not None:
-            self._check_earlier(earlier)
-            columns |= self._old_counts("earlier", earlier)
-        found = sizes.sample_sizes(study._criteria, study._survey.varied(**columns), target)
-        return [SampleSize(*each) for each in found]
+        """`sample_size` for many loss `ratios`, forecasts or earlier surveys, solved together."""
+        asked = precision_criterion(Target(criterion, length, coverage, probability))
+        return self.solve(asked, ratios=ratios, expect=expect, earlier=earlier)
 
-    def limit(self, criterion: Criterion, *, length: float, coverage: float) -> float:
+    def limit(self, criterion: target.Criterion, *, length: float, coverage: float) -> float:
         """The criterion as n grows without bound, or at a census."""
-        target = Target(criterion, length, coverage)
-        return float(sizes.limits(self._criteria, self._survey, target).value[0])
+        return self.limit_of(precision_criterion(Target(criterion, length, coverage)))
 
     def average_coverage(
         self, n: ArrayLike, *, length: float, ratio: ArrayLike | None = None
     ) -> Numbers:
-        """ACC, Σ m(x) coverage(x). `ratio` replaces the loss's, and broadcasts with n."""
-        shape, surveys = self._sized(n, **self._ratio_column(ratio))
-        return shaped(
-            self._criteria.average_coverage(surveys, LENGTH.check("length", length)), shape
-        )
+        """ACC: Σ m(x) coverage(x), for intervals of that `length`."""
+        return self.evaluate(AverageCoverage(Target(length=length)), n, ratio=ratio)
 
     def average_length(
         self, n: ArrayLike, *, coverage: float, ratio: ArrayLike | None = None
     ) -> Numbers:
-        """ALC, Σ m(x) length(x)."""
-        shape, surveys = self._sized(n, **self._ratio_column(ratio))
-        coverage = COVERAGE.check("coverage", coverage)
-        return shaped(self._criteria.average_length(surveys, coverage), shape)
+        """ALC: Σ m(x) length(x), for intervals of that `coverage`."""
+        return self.evaluate(AverageLength(Target(coverage=coverage)), n, ratio=ratio)
 
     def assurance(
         self, n: ArrayLike, *, length: float, coverage: float, ratio: ArrayLike | None = None
     ) -> Numbers:
         """The chance that the survey's interval of that `length` has at least that `coverage`."""
-        shape, surveys = self._sized(n, **self._ratio_column(ratio))
-        target = Target("assurance", length, coverage)
-        return shaped(self._criteria.assurance(surveys, target.length, target.coverage)[0], shape)
+        return self.evaluate(Assurance(Target(length=length, coverage=coverage)), n, ratio=ratio)
 
+    @quiet
     def positive_chance(self, prevalence: ArrayLike) -> Numbers:
         """The chance q of a positive test, at the mean sensitivity and specificity."""
-        model, p = self._criteria.experiment.model, np.asarray(prevalence, dtype=float)
-        with np.errstate(all="ignore"):
-            return np.round(model.assay.chances(*model.status_at(p))[0], 20)[()]
+        q = self._experiment.model.test.chance(np.asarray(prevalence, dtype=float))
+        return np.round(q, 20)  # The engine keeps chances a little above 0.
 
     def implied_prevalence(self, share: ArrayLike) -> Numbers:
         """The inverse of `positive_chance`, within [0, 1]: Rogan and Gladen's estimate."""
-        least, most = self.positive_chance([0, 1])
-        per_test = np.clip((np.asarray(share) - least) / (most - least), 0, 1)
-        return 1 - (1 - per_test) ** (1 / self.design.pool_size)
+        return self._experiment.model.test.implied_prevalence(np.asarray(share, dtype=float))
 
     def predictive(self, n: ArrayLike, x: ArrayLike) -> Numbers:
-        """m(x), the chance of x positives in n tests."""
+        """m(x), the chance of `x` positives in `n` tests."""
         surveys, positives = self._observed(n, x)
-        return shaped(predictive(self._criteria, surveys, positives.ravel()), positives.shape)
+        return shaped(predictive(self._experiment, surveys, positives.ravel()), positives.shape)
 
     def outcomes(
         self, *, n: int, length: float, coverage: float, x: ArrayLike | None = None
     ) -> "pd.DataFrame":
-        """A row for each outcome, or for those in `x`: the paper's Table 1.
+        """A row for each outcome of `n` tests, or for those in `x`: the paper's Table 1.
 
-        `coverage`, `lower` and `upper` describe the optimal interval of the given length.
-        `length`, `lower_at_coverage` and `upper_at_coverage` describe that of the given coverage.
+        Returns
+        -------
+        DataFrame
+            `probability` is m(x). `coverage`, `lower` and `upper` describe the optimal interval of
+            the given length. `length`, `lower_at_coverage` and `upper_at_coverage` describe that
+            of the given coverage.
         """
         if x is None:
             x = np.arange(ranges.LISTED_SIZE.check("n", n) + 1)
         surveys, positives = self._observed(ranges.SIZE.check("n", n), x)
-        target = Target("acc", length, coverage)
-        return outcome_table(self._criteria, surveys, positives.ravel(), target)
+        asked = Target(length=length, coverage=coverage)
+        return outcome_table(self._experiment, surveys, positives.ravel(), asked)
 
     def posterior(self, *, n: ArrayLike, x: ArrayLike) -> Posterior:
-        """The belief after x positives in n tests, taken under the study's design."""
+        """The belief after `x` positives in `n` tests, taken under the study's design."""
         study = self if self.expect is None else replace(self, expect=None)
-        return Posterior(study._criteria, self.loss, *study._observed(n, x))
+        return Posterior(study._experiment, self.loss, *study._observed(n, x))
 
     def performance(
         self,
@@ -186,16 +197,21 @@ class Study:
         length: float | None = None,
         coverage: float | None = None,
     ) -> Performance:
-        """What intervals of that `length` or `coverage` deliver at each true prevalence."""
+        """What intervals of that `length` or that `coverage` deliver at each true prevalence."""
         check_one_of(length, coverage)
-        shape, surveys = self._sized(n, truth=self._truth(prevalences))
+        shape, surveys = self._sized(n, prevalence=prevalences)
+        experiment = self._experiment
         if coverage is None:
-            length = LENGTH.check("length", length)
-            lengths = np.full(surveys.n.size, length)
+            lengths = np.full(surveys.n.size, LENGTH.check("length", length))
         else:
-            coverage = COVERAGE.check("coverage", coverage)
-            lengths = self._criteria.average_length(surveys, coverage)
-        held = self._criteria.holds_truth(surveys, length, coverage)[0]
+            lengths = AverageLength(Target(coverage=coverage)).values(experiment, surveys)
+
+        def depth_inside(outcomes: Outcomes, which: Ints) -> Floats:
+            found = outcomes.intervals(outcomes.lengths(coverage) if coverage else lengths[which])
+            truth, on_an_end = outcomes.surveys.truth, (experiment.step or 1e-12) / 2
+            return np.minimum(truth - found.lower, found.upper - truth) + on_an_end
+
+        held = experiment.chance(surveys, depth_inside).value
         return Performance(shaped(held, shape), shaped(lengths, shape))
 
     def threshold_size(
@@ -203,50 +219,22 @@ class Study:
     ) -> ThresholdSize:
         """The smallest n from which on a survey rightly concludes "below" or "above".
 
-        It concludes once the posterior gives that side `confidence`, and must do so with
-        probability `power` when the true prevalence is `assumed`.
+        Parameters
+        ----------
+        threshold, assumed : float
+            The limit to decide about, and the true prevalence to plan for.
+        confidence, power : float
+            The posterior probability that a conclusion needs, and the chance of reaching it.
 
+        Examples
+        --------
         >>> size = Study().threshold_size(0.01, assumed=0)
         >>> size.n, size.cutoff
         (298, 0)
         """
-        return self.threshold_sizes(threshold, assumed=assumed, confidence=confidence, power=power)[
-            0
-        ]
-
-    def threshold_sizes(
-        self,
-        threshold: float,
-        *,
-        assumed: float,
-        confidence: float = 0.95,
-        power: float = 0.8,
-        earlier: Sequence[Survey] | None = None,
-    ) -> list[ThresholdSize]:
-        """`threshold_size` for many earlier surveys, solved together."""
-        decision = Decision(threshold, assumed, confidence, power)
-        surveys = self._assuming(decision)
-        if earlier is not None:
-            self._check_earlier(earlier)
-            surveys = surveys.varied(**self._old_counts("earlier", earlier))
-
-        def cutoff(index: int, n: int | None) -> int | None:
-            if n is None:
-                return None
-            survey = surveys.pick(np.array([index])).varied(n=n)
-            return decisions.cutoff(self._criteria, survey, decision)
-
-        return [
-            ThresholdSize(*found, cutoff(index, found.n), decision.side)
-            for index, found in enumerate(sizes.sample_sizes(self._criteria, surveys, decision))
-        ]
-
-    def threshold_limit(
-        self, threshold: float, *, assumed: float, confidence: float = 0.95
-    ) -> float:
-        """The power as n grows without bound, or at a census."""
-        decision = Decision(threshold, assumed, confidence)
-        return float(sizes.limits(self._criteria, self._assuming(decision), decision).value[0])
+        (size,) = self.solve(Power(Decision(threshold, assumed, confidence, power)))
+        assert isinstance(size, ThresholdSize)
+        return size
 
     def threshold_power(
         self,
@@ -258,24 +246,54 @@ class Study:
         prevalence: ArrayLike | None = None,
     ) -> Numbers:
         """The chance of concluding the side of `assumed`, at that or another true `prevalence`."""
-        decision = Decision(threshold, assumed, confidence)
-        if prevalence is None:
-            prevalence = decisions.assumed_share(decision, self.design.population)
-        shape, surveys = self._sized(n, truth=self._truth(prevalence))
-        return shaped(self._criteria.power(surveys, decision)[0], shape)
+        criterion = Power(Decision(threshold, assumed, confidence))
+        return self.evaluate(criterion, n, prevalence=prevalence)
+
+    def solve(
+        self,
+        criterion: Criterion,
+        *,
+        ratios: ArrayLike | None = None,
+        expect: Sequence[Survey] | None = None,
+        earlier: Sequence[Survey] | None = None,
+    ) -> list[SampleSize]:
+        """`sample_sizes` for any of the engine's criteria. Questions are built on this."""
+        study, columns = self, self._columns(ratios, None)
+        if expect is not None:
+            study, columns = (
+                replace(self, expect=None),
+                columns | self._old_counts("expect", expect),
+            )
+        if earlier is not None:
+            columns |= self._old_counts("earlier", earlier)
+        return sizes.sample_sizes(study._experiment, study._survey.varied(**columns), criterion)
+
+    def evaluate(
+        self,
+        criterion: Criterion,
+        n: ArrayLike,
+        *,
+        ratio: ArrayLike | None = None,
+        prevalence: ArrayLike | None = None,
+    ) -> Numbers:
+        """Any criterion at `n`, with outcomes from a true `prevalence` if that is given."""
+        shape, surveys = self._sized(n, ratio, prevalence)
+        return shaped(criterion.values(self._experiment, surveys), shape)
+
+    def limit_of(self, criterion: Criterion) -> float:
+        """`limit` for any criterion."""
+        return sizes.limits(self._experiment, self._survey, criterion).value.item()
 
     @cached_property
-    def _criteria(self) -> Criteria:
-        assay = Assay(
-            as_distribution("sensitivity", resolve(self.sensitivity)),
-            as_distribution("specificity", resolve(self.specificity)),
-        )
-        model = Model(as_distribution("prior", resolve(self.prior)), assay, self.design.pool_size)
-        belief = None
-        if self.expect is not None and not isinstance(self.expect, Survey):
-            belief = as_distribution("expect", resolve(self.expect))
-        effort = for_averages(model, self.design.population)
-        return Criteria(Experiment(model, self.design, self.loss.power, belief), effort)
+    def _experiment(self) -> Experiment:
+        def distribution(name: str) -> Distribution:
+            return as_distribution(name, resolve(getattr(self, name)))
+
+        assay = Assay(distribution("sensitivity"), distribution("specificity"))
+        model = Model(distribution("prior"), PooledTest(assay, self.design.pool_size))
+        belief = None if isinstance(self.expect, Survey | None) else distribution("expect")
+        effort = for_averages(model.prior, model.test.perfect, self.design.population)
+        return Experiment(model, self.design, self.loss.power, belief, effort)
 
     @cached_property
     def _survey(self) -> Surveys:
@@ -289,43 +307,33 @@ class Study:
             **self._old_counts("expect", [expected]),
         )
 
-    def _assuming(self, decision: Decision) -> Surveys:
-        return self._survey.varied(truth=decisions.assumed_share(decision, self.design.population))
-
     def _old_counts(self, name: str, surveys: Sequence[Survey]) -> dict[str, Floats]:
         for survey in surveys:
             check_kind(name, survey, Survey)
+            if name == "earlier" and self.design.population and survey is not _NO_SURVEY:
+                raise InputError(
+                    "earlier",
+                    "An earlier survey cannot count as evidence in a finite population: it is not "
+                    "known which subjects both rounds share. Use it as a forecast instead.",
+                )
         n, x, weight = np.reshape([(each.n, each.x, each.weight) for each in surveys], (-1, 3)).T
-        worth = weight / self._criteria.experiment.effect(n)
+        worth = weight / design_effect(self.design, n)
         return {f"{name}_positives": worth * x, f"{name}_negatives": worth * (n - x)}
 
-    def _check_earlier(self, surveys: Sequence[Survey]) -> None:
-        for survey in surveys:
-            check_kind("earlier", survey, Survey)
-        if self.design.population:
-            raise InputError(
-                "earlier",
-                "An earlier survey cannot count as evidence in a finite population: it is not "
-                "known which subjects both rounds share. Use it as a forecast instead.",
-            )
+    def _columns(self, ratio: ArrayLike | None, prevalence: ArrayLike | None) -> dict[str, Floats]:
+        columns, population = {}, self.design.population
+        if ratio is not None:
+            columns["log_ratio"] = np.log(ranges.RATIO.check_all("ratio", ratio))
+        if prevalence is not None:
+            shares = ranges.PROPORTION.check_all("prevalence", prevalence)
+            columns["truth"] = np.rint(shares * population) / population if population else shares
+        return columns
 
-    @staticmethod
-    def _ratio_column(ratio: ArrayLike | None) -> dict[str, Floats]:
-        return (
-            {} if ratio is None else {"log_ratio": np.log(ranges.RATIO.check_all("ratio", ratio))}
-        )
-
-    def _truth(self, prevalence: ArrayLike) -> Floats:
-        shares, population = (
-            ranges.PROPORTION.check_all("prevalence", prevalence),
-            self.design.population,
-        )
-        return np.rint(shares * population) / population if population else shares
-
-    def _sized(self, n: ArrayLike, **columns: Floats) -> tuple[tuple[int, ...], Surveys]:
-        tests = self.design.sizes.check_all("n", n)
-        shape = np.broadcast_shapes(tests.shape, *(column.shape for column in columns.values()))
-        return shape, self._survey.varied(n=tests, **columns)
+    def _sized(
+        self, n: ArrayLike, ratio: ArrayLike | None = None, prevalence: ArrayLike | None = None
+    ) -> tuple[tuple[int, ...], Surveys]:
+        columns = {"n": self.design.sizes.check_all("n", n), **self._columns(ratio, prevalence)}
+        return np.broadcast(*columns.values()).shape, self._survey.varied(**columns)
 
     def _observed(self, n: ArrayLike, x: ArrayLike) -> tuple[Surveys, Floats]:
         tests, positives = self.design.sizes.check_all("n", n), ranges.SIZE.check_all("x", x)

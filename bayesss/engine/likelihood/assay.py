@@ -1,28 +1,63 @@
-"""The diagnostic test: the likelihood of the counts, with Se and Sp integrated out."""
+"""The diagnostic test, with its sensitivity and specificity integrated out (Stüger, section 4.3).
+
+    q = π Se + (1 - π)(1 - Sp),    L(π) = E[q^positives (1 - q)^negatives]
+
+π is the chance that what is tested is truly infected. A product of two Gauss rules gives L where
+the data are not much sharper than the test's priors. `ridge` gives it elsewhere, at three to five
+times the cost.
+"""
 
 from dataclasses import dataclass
 from functools import cached_property
+from typing import Any, NamedTuple
 
 import numpy as np
 
-from bayesss.engine.likelihood import ridge as saddle
-from bayesss.engine.numerics import gauss
-from bayesss.engine.numerics.arrays import Floats, Ints, chunks
-from bayesss.engine.numerics.panels import Accuracy
+from bayesss.engine.accuracy import Accuracy
+from bayesss.engine.likelihood.moments import Kernel, Term, log_mean_over_one
+from bayesss.engine.likelihood.ridge import log_mean_over_two
+from bayesss.engine.numerics.arrays import Bools, Floats, Ints, chunks, distinct
+from bayesss.engine.numerics.gauss import Rule, beta_rule, order_needed
+from bayesss.engine.numerics.quadrature import log_sum
 from bayesss.inputs.distributions import Distribution
 
-# A method is a pair of indices into gauss.ORDERS, in one number, or one of these.
-ON_RIDGE = -1
-PINNED = -2
-
+# Beyond this many nodes, the ridge is the cheaper.
 _MOST_GAUSS_NODES = 1200
+# Data pin q where they are this many times as sharp as the test's priors.
+_PINNING = 200
+# Arrays of this many numbers stay within the processor's cache.
 _CACHE_FRIENDLY = 60_000
+
+
+class Status(NamedTuple):
+    """π and 1 - π."""
+
+    infected: Floats
+    free: Floats
+
+    def chances(self, sensitivity: Any, specificity: Any) -> tuple[Floats, Floats]:
+        """The chance q of a positive result, and 1 - q."""
+        q = self.infected * sensitivity + self.free * (1 - specificity)
+        return q, self.infected * (1 - sensitivity) + self.free * specificity
+
+
+class Quadrature(NamedTuple):
+    """How to integrate each row: by Gauss rules of these orders, or on the ridge if they are 0."""
+
+    se_order: Ints
+    sp_order: Ints
+    pinned: Bools
+
+    def pick(self, which: Ints) -> "Quadrature":
+        return Quadrature(*(column[which] for column in self))
+
+    def noise(self, tests: Floats, accuracy: Accuracy) -> Floats:
+        """The error of log L, from the rule and from rounding."""
+        return (self.se_order == 0) * accuracy.ridge_error + tests * 1e-14
 
 
 @dataclass(frozen=True)
 class Assay:
-    """Arguments named `infected` and `free` are the chances that a sample is truly so."""
-
     sensitivity: Distribution
     specificity: Distribution
 
@@ -38,113 +73,99 @@ class Assay:
     def youden(self) -> float:
         return self.sensitivity.mean() + self.specificity.mean() - 1
 
-    def chances(self, infected: Floats, free: Floats) -> tuple[Floats, Floats]:
-        """The mean chance q of a positive result, and 1 - q."""
-        se, sp = self.sensitivity.mean(), self.specificity.mean()
-        return infected * se + free * (1 - sp), infected * (1 - se) + free * sp
+    def chances(self, status: Status) -> tuple[Floats, Floats]:
+        """The means of q and of 1 - q."""
+        return status.chances(self.sensitivity.mean(), self.specificity.mean())
 
-    def spreads(self, infected: Floats, free: Floats) -> tuple[Floats, Floats]:
+    def spreads(self, status: Status) -> tuple[Floats, Floats]:
         """The standard deviations that Se and Sp each give q."""
-        return infected * self.sensitivity.std(), free * self.specificity.std()
+        return status.infected * self.sensitivity.std(), status.free * self.specificity.std()
 
-    def nodes(self, se_order: int, sp_order: int) -> tuple[Floats, Floats, Floats]:
-        """Se, Sp and weights of a product Gauss rule."""
-        (se, se_weights), (sp, sp_weights) = (
-            _nodes(self.sensitivity, se_order),
-            _nodes(self.specificity, sp_order),
-        )
-        return (
-            np.repeat(se, sp.size),
-            np.tile(sp, se.size),
-            np.outer(se_weights, sp_weights).ravel(),
-        )
+    def variance(self, status: Status) -> Floats:
+        return np.hypot(*self.spreads(status)) ** 2
 
-    def methods(
-        self,
-        spreads: tuple[Floats, Floats],
-        resolution: Floats,
-        sampling_std: Floats,
-        accuracy: Accuracy,
-    ) -> Ints:
-        """The cheapest way to integrate likelihoods that vary on the scale `resolution` in q."""
-        ranks, count = np.zeros((2, resolution.size), dtype=np.intp), np.ones(resolution.size)
-        # The wider spread comes first, since it alone may rule the Gauss rules out.
-        for side in sorted((0, 1), key=lambda side: -spreads[side].max(initial=0)):
-            prior = (self.sensitivity, self.specificity)[side]
-            if prior.width and (count <= _MOST_GAUSS_NODES).any():
-                reach = gauss.sharpest(prior.a, prior.b, accuracy.tolerance)
-                ranks[side] = np.searchsorted(reach, spreads[side] / resolution)
-                count *= np.append(gauss.ORDERS, np.inf)[ranks[side]]
-        pinned = accuracy.endless & (sampling_std < np.hypot(*spreads) / 200)
-        fallback = np.where(pinned, PINNED, ON_RIDGE)
-        return np.where(
-            count > _MOST_GAUSS_NODES, fallback, ranks[0] * gauss.ORDERS.size + ranks[1]
+    def quadrature(
+        self, around: Status, positives: Floats, negatives: Floats, accuracy: Accuracy
+    ) -> Quadrature:
+        """The cheapest that holds from the first to the last line of `around` (lines, rows)."""
+        q, not_q = (chance[len(chance) // 2] for chance in self.chances(around))
+        std = sampling_std(positives, negatives)
+        # Data at odds with the test's priors have a steep slope, and resolve 3 e-folds of it.
+        resolution = np.minimum(std, 3 / np.abs(positives / q - negatives / not_q))
+        spreads = [spread.max(axis=0) for spread in self.spreads(around)]
+        se_order, sp_order = (
+            order_needed(prior.a, prior.b, spread / resolution, accuracy.density)
+            if prior.width
+            else np.ones(std.size)
+            for prior, spread in zip((self.sensitivity, self.specificity), spreads, strict=True)
         )
+        gauss = se_order * sp_order <= _MOST_GAUSS_NODES
+        pinned = ~gauss & accuracy.endless & (_PINNING * std < np.hypot(*spreads))
+        return Quadrature(*np.where(gauss, (se_order, sp_order), 0).astype(np.intp), pinned)
 
     def log_likelihood(
         self,
-        infected: Floats,
-        free: Floats,
+        status: Status,
         positives: Floats,
         negatives: Floats,
-        methods: Ints,
+        quadrature: Quadrature,
         accuracy: Accuracy,
     ) -> Floats:
-        """log E[q^positives (1 - q)^negatives], with a line of prevalences for each method."""
+        """log L of shape (rows, points), which is that of `status` broadcast with the counts."""
         if not self.uncertain:
-            q, rest = self.chances(infected, free)
-            return positives * np.log(q) + negatives * np.log(rest)
-        result = np.empty_like(infected)
-        width = infected.shape[1]
-        every = np.array(np.broadcast_arrays(infected, free, positives, negatives))
-        for method in np.unique(methods):
-            lines = methods == method
-            points = every[:, lines].reshape(4, -1)
-            if method >= 0:
-                values = self._on_gauss_nodes(points, method)
+            q, not_q = self.chances(status)
+            return positives * np.log(q) + negatives * np.log(not_q)
+        arguments = np.array(np.broadcast_arrays(*status, positives, negatives))
+        result = np.empty(arguments.shape[1:])
+        examples, group = distinct(*quadrature)
+        for index, (se_order, sp_order, pinned) in enumerate(
+            zip(*quadrature.pick(examples), strict=True)
+        ):
+            points = arguments[:, group == index].reshape(4, -1)
+            if se_order:
+                logs = self._on_gauss_nodes(points, se_order, sp_order)
             else:
-                values = self._on_ridge(points, method == PINNED, accuracy.nodes)
-            result[lines] = values.reshape(-1, width)
+                logs = self._on_ridge(points, pinned, accuracy.ridge_nodes)
+            result[group == index] = logs.reshape(-1, result.shape[1])
         return result
 
-    def _on_gauss_nodes(self, points: Floats, method: int) -> Floats:
-        se, sp, weights = self.nodes(*gauss.ORDERS[list(divmod(method, gauss.ORDERS.size))])
-        positive, negative = np.column_stack((se, 1 - sp)), np.column_stack((1 - se, sp))
-        result = np.empty(points.shape[1])
-        for part in chunks(result.size, _CACHE_FRIENDLY // weights.size):
-            status, (positives, negatives) = points[:2, part], points[2:, part]
-            terms = np.log(positive @ status)
-            terms *= positives
-            terms += negatives * np.log(negative @ status)
-            top = terms.max(axis=0)
-            terms -= top
-            np.exp(np.maximum(terms, -600, out=terms), out=terms)
-            result[part] = top + np.log(weights @ terms)
-        return result
+    def _on_gauss_nodes(self, points: Floats, se_order: int, sp_order: int) -> Floats:
+        se, sp = _rule(self.sensitivity, se_order), _rule(self.specificity, sp_order)
+        weights = np.outer(se.weights, sp.weights).reshape(-1, 1)
+        logs = []
+        for part in chunks(points.shape[1], _CACHE_FRIENDLY // weights.size):
+            infected, free, positives, negatives = points[:, part]
+            q, not_q = Status(infected, free).chances(se.nodes[:, None, None], sp.nodes[:, None])
+            terms = positives * np.log(q) + negatives * np.log(not_q)  # (Se, Sp, points)
+            logs.append(log_sum(terms.reshape(weights.size, -1), weights))
+        return np.concatenate(logs)
 
     def _on_ridge(self, points: Floats, pinned: bool, nodes: int) -> Floats:
         se, sp = self.sensitivity, self.specificity
         # A shape below 1 makes a long tail on the logit scale.
         nodes = int(nodes * min(se.a, se.b, sp.a, sp.b, 1) ** -0.35)
         both = bool(se.width and sp.width)
-        result = np.empty(points.shape[1])
-        for part in chunks(
-            result.size, 2 * _CACHE_FRIENDLY // nodes ** (1 + (both and not pinned))
-        ):
+        dimensions = 2 if both and not pinned else 1
+        logs = []
+        for part in chunks(points.shape[1], 2 * _CACHE_FRIENDLY // nodes**dimensions):
             infected, free, positives, negatives = points[:, part]
-            floor = infected * se.low + free * (1 - sp.high)
-            headroom = infected * (1 - se.high) + free * sp.low
-            counts = saddle.Counts(positives, negatives, floor, headroom)
-            ones = np.ones_like(floor)
-            found = saddle.Term(se.a * ones, se.b * ones, infected * se.width)
-            false = saddle.Term(sp.b * ones, sp.a * ones, free * sp.width)
+            floor, _ = Status(infected, free).chances(se.low, sp.high)
+            _, headroom = Status(infected, free).chances(se.high, sp.low)
+            kernel, ones = Kernel(positives, negatives, floor, headroom), np.ones_like(floor)
+            true = Term(se.a * ones, se.b * ones, infected * se.width)
+            false = Term(sp.b * ones, sp.a * ones, free * sp.width)
             if both:
-                result[part] = saddle.log_mean_over_two(found, false, counts, nodes, pinned)
+                logs.append(log_mean_over_two(true, false, kernel, nodes, pinned))
             else:
-                result[part] = saddle.log_mean_over_one(found if se.width else false, counts, nodes)
-        return result
+                logs.append(log_mean_over_one(true if se.width else false, kernel, nodes))
+        return np.concatenate(logs)
 
 
-def _nodes(prior: Distribution, order: int) -> tuple[Floats, Floats]:
-    nodes, weights = gauss.rule(prior.a, prior.b, int(order) if prior.width else 1)
-    return prior.low + prior.width * nodes, weights
+def sampling_std(positives: Floats, negatives: Floats) -> Floats:
+    """Of q, given the counts alone."""
+    return np.sqrt((positives + 1) * (negatives + 1) / (positives + negatives + 2) ** 3)
+
+
+def _rule(prior: Distribution, order: int) -> Rule:
+    nodes, weights = beta_rule(prior.a, prior.b, int(order))
+    return Rule(prior.low + prior.width * nodes, weights)

@@ -1,22 +1,26 @@
-"""Adaptive tables of log likelihoods over t = logit(z), one table for each row.
+"""Adaptive tables of log L(z) over t = logit(z), fine wherever z^a (1 - z)^b L(z) has mass.
 
-A panel costs nine evaluations. Their polynomial fills its twelve cells, and it is cut up until
-it is accurate wherever the posterior has mass, whatever its scale or shape.
+A panel costs nine evaluations, at Chebyshev points. Their polynomial fills its twelve cells, and
+its last coefficients estimate its error (Trefethen, Approximation Theory and Approximation
+Practice, 2013). A panel that is too coarse is cut in three around its worst cell.
 """
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
-from typing import Any
+from typing import NamedTuple
 
 import numpy as np
 from numpy.polynomial import chebyshev
 
-from bayesss.engine.numerics.arrays import Floats, Ints, clip, starts_of
+from bayesss.engine.accuracy import Accuracy
+from bayesss.engine.numerics.arrays import Floats, Ints, run_starts
+from bayesss.engine.numerics.roots import Peak
 from bayesss.inputs.ranges import CalculationError
 
+# Tables end at z = 3e-20, beyond which even 1e10 tests leave L constant.
 REACH = 45.0
 CELLS = 12
 
+# Matrices that turn a panel's nine samples into values and slopes at its cells' edges.
 _DEGREE = 8
 _NODES = -np.cos(np.pi * np.arange(_DEGREE + 1) / _DEGREE)
 _EDGES = np.linspace(-1, 1, CELLS + 1)
@@ -25,144 +29,119 @@ _VALUES = chebyshev.chebval(_EDGES, _FIT)
 _SLOPES = chebyshev.chebval(_EDGES, chebyshev.chebder(_FIT))
 _CHORDS = np.array([np.interp(_EDGES, _NODES, unit) for unit in np.eye(_DEGREE + 1)])
 _CHORD_SLOPES = np.gradient(_CHORDS, _EDGES, axis=1)
-# Second and fourth differences at each edge, repeated outwards at a panel's ends.
-_BEND, _WIGGLE = (
+_SECOND_DIFFERENCE, _FOURTH_DIFFERENCE = (
     np.pad(np.diff(np.eye(CELLS + 1), 2 * k), ((0, 0), (k, k)), mode="edge") for k in (1, 2)
 )
+
+# In standard deviations: a bell's body, its two flanks, and the rest.
 _FIRST_CUTS = np.array([-8, -2.7, 2.7, 8])
-_FIRST_CUTS_LEAN = 0.12
+# A polynomial that misses by more than this swings wildly, so chords stand in for it.
 _MISFIT = 0.05
+# Each round cuts the worst spot to a third, and 24 of them reach the precision of t.
 _MOST_ROUNDS = 24
 _MOST_PANELS = 160
 
 
-@dataclass(frozen=True)
-class Accuracy:
-    """How finely to tabulate.
+class Panels(NamedTuple):
+    """Sorted by `row` and by t. The other fields have the shape (panels, edges).
 
-    `tolerance` bounds the log density's error at the mode; the bound grows as the density
-    falls, up to `far_tolerance` per unit of that fall. Below `depth` nothing is refined.
-    `nodes` is the order of the quadrature over an uncertain test, and `noise` its error.
-    The search for an interval's length stops one step after it is within `solver`.
-    `endless` data all but fix the share of positives, which saves one integral.
+    `log_mass` is about the log of the integral near each edge. `error` is that of the log
+    density read between edges, and `coarseness` that of the log of its integral.
     """
-
-    tolerance: float
-    depth: float
-    far_tolerance: float = np.inf
-    nodes: int = 15
-    noise: float = 1e-3
-    solver: float = 1e-4
-    endless: bool = False
-
-    def finer(self) -> "Accuracy":
-        """For a second try at what failed a check."""
-        return replace(
-            self,
-            tolerance=self.tolerance / 10,
-            nodes=2 * self.nodes,
-            noise=self.noise / 10,
-            solver=self.solver / 10,
-            endless=False,
-        )
-
-
-@dataclass(frozen=True)
-class Panels:
-    """One line for each panel, by row and position; one column for each cell edge."""
 
     row: Ints
     t: Floats
     log_likelihood: Floats
     slope: Floats
+    log_mass: Floats
+    error: Floats
+    coarseness: Floats
 
 
-def log_beta_kernel(a: float, b: float, t: Floats) -> Floats:
+def log_beta_kernel(a: Floats | float, b: Floats | float, t: Floats) -> Floats:
     """log z^a (1 - z)^b for t = logit(z)."""
-    shared = (a + b) * np.log1p(np.exp(-np.abs(t)))
-    return a * np.minimum(t, 0) - b * np.maximum(t, 0) - shared
+    return a * np.minimum(t, 0) - b * np.maximum(t, 0) - (a + b) * np.log1p(np.exp(-np.abs(t)))
 
 
 def tabulate(
     log_likelihood: Callable[[Ints, Floats], Floats],
     shapes: tuple[float, float],
-    centre: Floats,
-    scale: Floats,
+    guess: Peak,
     noise: Floats,
     accuracy: Accuracy,
 ) -> Panels:
-    """Tabulate `log_likelihood(rows, t)` under a Beta prior, from a guess at each posterior."""
-    row, left, right = _first_panels(centre, scale)
-    kept: list[Any] = []
-    for count in range(_MOST_ROUNDS):
-        half, middle = (right - left)[:, None] / 2, (right + left)[:, None] / 2
+    """Tabulate `log_likelihood(rows, t)`, for t of shape (panels, nodes), to within its `noise`."""
+
+    def filled(row: Ints, cuts: Floats) -> Panels:
+        row = np.repeat(row, cuts.shape[1] - 1)
+        left, right = cuts[:, :-1].reshape(-1, 1), cuts[:, 1:].reshape(-1, 1)
+        middle, half = (right + left) / 2, (right - left) / 2
         sampled = log_likelihood(row, middle + half * _NODES)
-        fresh: list[Any] = [row, *_fill(sampled, middle, half, shapes, noise[row])]
-        if kept:
-            fresh = [np.concatenate(pair) for pair in zip(kept, fresh, strict=True)]
-            order = np.lexsort((fresh[1][:, 0], fresh[0]))
-            fresh = [column[order] for column in fresh]
-        row, t, values, slopes, log_mass, error, coarseness = fresh
-        excess = _excess_error(row, log_mass, error, coarseness, accuracy)
+        return _fill(row, sampled, middle, half, shapes, noise[row])
+
+    centre, scale = np.clip(guess.centre, 20 - REACH, REACH - 20), np.clip(guess.scale, 1e-7, 1)
+    ends = np.full(centre.size, REACH)
+    inner = centre[:, None] + scale[:, None] * _FIRST_CUTS
+    panels = filled(np.arange(centre.size), np.column_stack((-ends, inner, ends)))
+    for count in range(_MOST_ROUNDS):
+        row, fall = panels.row, _fall(panels)
+        excess = _excess_error(panels, fall, accuracy)
         cut = (excess.max(axis=1) > 1) & (np.bincount(row)[row] < _MOST_PANELS)
         if not cut.any() or count == _MOST_ROUNDS - 1:
             break
-        kept = [column[~cut] for column in fresh]
-        row, left, right = _cut_around(row[cut], t[cut], excess[cut].argmax(axis=1))
+        worst = np.clip(excess[cut].argmax(axis=1), 3, CELLS - 3)[:, None]
+        edges = np.clip(worst + np.array([-CELLS, -2, 2, CELLS]), 0, CELLS)
+        fresh = filled(row[cut], np.take_along_axis(panels.t[cut], edges, axis=1))
+        joined = Panels(*(np.concatenate((a[~cut], b)) for a, b in zip(panels, fresh, strict=True)))
+        order = np.lexsort((joined.t[:, 0], joined.row))
+        panels = Panels(*(column[order] for column in joined))
+
     # What the caps leave unresolved, such as a density's pole, must hold no mass that matters.
-    mass = np.exp(log_mass - np.maximum.reduceat(log_mass.max(axis=1), starts_of(row))[row, None])
-    unresolved = (mass * np.minimum(error + coarseness, 1) * ~(excess <= 1)).sum(axis=1)
-    share = np.bincount(row, unresolved) / np.bincount(row, mass.sum(axis=1))
-    if not share.max() <= accuracy.tolerance:
+    mass = np.exp(-fall)
+    doubtful = mass * np.minimum(panels.error + panels.coarseness, 1) * ~(excess <= 1)
+    share = np.bincount(row, doubtful.sum(axis=1)) / np.bincount(row, mass.sum(axis=1))
+    if not share.max() <= accuracy.density:
         raise CalculationError("a posterior could not be tabulated finely enough")
-    return Panels(row, t, values, slopes)
-
-
-def _first_panels(centre: Floats, scale: Floats) -> tuple[Ints, Floats, Floats]:
-    centre = clip(centre, 20 - REACH, REACH - 20)[:, None]
-    scale = clip(scale, 1e-7, 1.0)[:, None]
-    # Few positives skew a posterior towards 0 on this scale, few negatives towards 1.
-    lean = np.exp(_FIRST_CUTS_LEAN * np.tanh(centre / 2) * scale * _FIRST_CUTS)
-    edges = np.empty((centre.size, _FIRST_CUTS.size + 2))
-    edges[:, 0], edges[:, -1] = -REACH, REACH
-    edges[:, 1:-1] = centre + scale * _FIRST_CUTS * np.minimum(lean, 2)
-    return _between(np.arange(centre.size), edges)
-
-
-def _between(row: Ints, edges: Floats) -> tuple[Ints, Floats, Floats]:
-    return np.repeat(row, edges.shape[1] - 1), edges[:, :-1].ravel(), edges[:, 1:].ravel()
-
-
-def _cut_around(row: Ints, t: Floats, worst: Ints) -> tuple[Ints, Floats, Floats]:
-    at = clip(worst[:, None] + [-CELLS, -2, 2, CELLS], [0, 1, 4, CELLS], [0, 8, 11, CELLS])
-    return _between(row, np.take_along_axis(t, at, axis=1))
+    return panels
 
 
 def _fill(
-    sampled: Floats, middle: Floats, half: Floats, shapes: tuple[float, float], noise: Floats
-) -> list[Floats]:
-    """Values and slopes at the cell edges, each edge's log mass, and two error estimates."""
+    row: Ints,
+    sampled: Floats,
+    middle: Floats,
+    half: Floats,
+    shapes: tuple[float, float],
+    noise: Floats,
+) -> Panels:
     top = sampled.max(axis=1, keepdims=True)
     sampled = sampled - top
+    # The next coefficients are about 0.6 of the last, or 0.15 of the one before.
     misfit = np.abs(sampled @ _FIT[-2:].T) @ [0.15, 0.6]
     values, slopes = sampled @ _VALUES, sampled @ _SLOPES
     wild = misfit > _MISFIT
     values[wild], slopes[wild] = sampled[wild] @ _CHORDS, sampled[wild] @ _CHORD_SLOPES
     t = middle + half * _EDGES
     log_density = values + log_beta_kernel(*shapes, t)
-    error = np.abs(log_density @ _WIGGLE) / 400 + np.maximum(misfit - noise, 0)[:, None]
-    coarseness = (log_density @ _BEND) ** 2 / 4000
-    return [t, values + top, slopes / half, log_density + (top + np.log(half)), error, coarseness]
+    # A Hermite cubic errs by Δ⁴ / 384, and `log_cell_integrals` by about (Δ²)² / 4000.
+    error = np.abs(log_density @ _FOURTH_DIFFERENCE) / 384 + np.maximum(misfit - noise, 0)[:, None]
+    coarseness = (log_density @ _SECOND_DIFFERENCE) ** 2 / 4000
+    log_mass = log_density + top + np.log(half)
+    return Panels(row, t, values + top, slopes / half, log_mass, error, coarseness)
 
 
-def _excess_error(
-    row: Ints, log_mass: Floats, error: Floats, coarseness: Floats, accuracy: Accuracy
-) -> Floats:
-    """Each edge's error as a multiple of the error allowed there."""
-    peak = np.maximum.reduceat(log_mass.max(axis=1), starts_of(row))
-    depth = peak[row, None] - log_mass
-    excess = np.minimum(error + coarseness, 1) * np.exp(-depth / 2) / accuracy.tolerance
-    if accuracy.far_tolerance < np.inf:
-        allowed = np.minimum(accuracy.far_tolerance * (1 + depth), _MISFIT / 2)
-        excess = np.maximum(excess, error / allowed)
-    return excess * (depth < accuracy.depth)
+def _fall(panels: Panels) -> Floats:
+    """How far each edge's log mass lies below its row's highest."""
+    peak = np.maximum.reduceat(panels.log_mass.max(axis=1), run_starts(panels.row))
+    return peak[panels.row, None] - panels.log_mass
+
+
+def _excess_error(panels: Panels, fall: Floats, accuracy: Accuracy) -> Floats:
+    """Each edge's error as a multiple of the error allowed there.
+
+    It is weighted by the root of the mass, since intervals end where the mass is thin.
+    """
+    excess = np.minimum(panels.error + panels.coarseness, 1) * np.exp(-fall / 2) / accuracy.density
+    if accuracy.far_density < np.inf:
+        allowed = np.minimum(accuracy.far_density * (1 + fall), _MISFIT / 2)
+        excess = np.maximum(excess, panels.error / allowed)
+    return excess * (fall < accuracy.depth)

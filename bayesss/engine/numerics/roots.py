@@ -1,23 +1,28 @@
-"""Safeguarded Newton steps on many equations at once.
+"""Newton's method within a shrinking bracket, on many equations at once (`rtsafe` of Press et al.).
 
-SciPy's elementwise root finders take no derivative and no warm start, and cost several
-times as much on these equations.
+SciPy's elementwise root finders take no derivative and no warm start, and cost several times as
+much on these equations.
 """
 
 from collections.abc import Callable
+from typing import NamedTuple
 
 import numpy as np
 
-from bayesss.engine.numerics.arrays import Floats, Ints, clip
+from bayesss.engine.numerics.arrays import Floats, Ints, expit_pair
 from bayesss.inputs.ranges import CalculationError
 
-Equations = Callable[[Ints, Floats], tuple[Floats, Floats]]
-
+# Bisection alone closes the widest bracket in about 60 steps.
 _MOST_STEPS = 120
 
 
+class Tangent(NamedTuple):
+    value: Floats
+    slope: Floats
+
+
 def find_upcrossing(
-    equations: Equations,
+    equations: Callable[[Ints, Floats], Tangent],
     start: Floats,
     low: Floats | float,
     high: Floats | float,
@@ -27,17 +32,17 @@ def find_upcrossing(
     resolution: float = 1e-11,
     patience: int = 8,
 ) -> Floats:
-    """Where each equation passes from negative to positive between `low` and `high`.
+    """Where each of `equations(which, t)` passes from negative to positive.
 
-    `equations(which, t)` gives values and slopes. Once a value is within `tolerance` one more
-    step is taken, so the error is about its square. At a jump, the upper side is returned.
-    After `patience` steps, one that is not half as long as the last gives way to bisection.
+    Once a value is within `tolerance` one more step is taken, so the error is about its square.
+    At a jump, the upper side is returned, to within `resolution`. After `patience` steps, one that
+    is not half as long as the last gives way to bisection.
     """
-    t = clip(start, low, high)
+    t = np.clip(start, low, high)
     roots, which, last_step = t.copy(), np.arange(t.size), np.full(t.size, np.inf)
-    if not t.size:
-        return roots
     for count in range(_MOST_STEPS):
+        if not which.size:
+            return roots
         value, slope = equations(which, t)
         short = value < 0
         low, high = np.where(short, t, low), np.where(short, high, t)
@@ -57,32 +62,46 @@ def find_upcrossing(
             t = np.where(closed, high, np.where(inside, t, middle))
             done |= closed
         roots[which] = t
-        if done.all():
-            return roots
-        if done.any():
-            keep = ~done
-            which, t, low, high = which[keep], t[keep], low[keep], high[keep]
+        which, t, low, high = which[~done], t[~done], low[~done], high[~done]
     raise CalculationError("an equation could not be solved")
 
 
+class Factor(NamedTuple):
+    """u^power, where u grows by the share `elasticity` of any relative growth in its argument."""
+
+    power: Floats
+    elasticity: Floats
+
+
+class Peak(NamedTuple):
+    """A mode on the logit scale, and the standard deviation that the curvature there suggests."""
+
+    centre: Floats
+    scale: Floats
+
+
 def find_peak(
-    pulls: Callable[[Ints, Floats], tuple[Floats, Floats, Floats, Floats]],
+    shapes: tuple[Floats, Floats],
+    factors: Callable[[Ints, Floats, Floats], tuple[Factor, Factor]],
     start: Floats,
     low: Floats | float,
     high: Floats | float,
-) -> tuple[Floats, Floats]:
-    """The mode of each density and its standard deviation there, to a fraction of the latter.
+) -> Peak:
+    """The peak of z^a (1 - z)^b u(z)^α w(1 - z)^β over t = logit(z), to 0.3 of its scale.
 
-    `pulls(which, t)` splits the log density's slope into an upward and a downward pull, both
-    positive, and gives the rates at which the first fades and the second grows, on a log scale.
+    The log's slope is (a + α e_u)(1 - z) - (b + β e_w) z, for the elasticities e of the two
+    `factors(which, z, 1 - z)`. The log of the ratio of its two terms is nearly linear in t.
     """
     scale = np.empty_like(start)
 
-    def balance(which: Ints, t: Floats) -> tuple[Floats, Floats]:
-        up, down, fading, growing = pulls(which, t)
-        slope = fading + growing
-        sharpness = np.sqrt(slope * (up + down) / 2)
-        scale[which] = 1 / sharpness
-        return np.log(down / up) * sharpness / slope, sharpness
+    def balance(which: Ints, t: Floats) -> Tangent:
+        (z, rest), (a, b) = expit_pair(t), (shape[which] for shape in shapes)
+        (alpha, e_u), (beta, e_w) = factors(which, z, rest)
+        lower, upper = a + alpha * e_u, b + beta * e_w
+        rising, falling = lower * rest, upper * z
+        slope = (a + alpha * e_u**2) / lower * rest + (b + beta * e_w**2) / upper * z
+        scale[which] = 1 / np.sqrt(slope * (rising + falling) / 2)
+        return Tangent(np.log(falling / rising) / (slope * scale[which]), 1 / scale[which])
 
-    return find_upcrossing(balance, start, low, high, tolerance=0.3, step_tolerance=0.3), scale
+    centre = find_upcrossing(balance, start, low, high, tolerance=0.3, step_tolerance=0.3)
+    return Peak(centre, scale)

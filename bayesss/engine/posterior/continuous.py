@@ -1,114 +1,64 @@
-"""Many posteriors of the prevalence at once, and their loss-optimal intervals."""
-
-from typing import NamedTuple, Protocol
+"""Continuous posteriors of the prevalence: P = low + (high - low) Z, for densities of Z."""
 
 import numpy as np
 
-from bayesss.engine.numerics.arrays import TINY, Floats, Ints, clip, split_logit
-from bayesss.engine.posterior import intervals as solver
-from bayesss.engine.posterior.protocols import DENSITY, Batch
-from bayesss.inputs.distributions import Distribution, Uniform
+from bayesss.engine.numerics.arrays import TINY, Floats, Ints, expit_pair
+from bayesss.engine.posterior.discrete import whole_steps
+from bayesss.engine.posterior.intervals import EDGE, IntervalSolver
+from bayesss.engine.posterior.protocols import DENSITY, Choices, Intervals, Tails, UnitDensities
 
-# A share typed in decimals may miss its count by rounding, in either direction.
-ROUNDING = 1e-6
-# Cutting through a lighter count misstates the coverage by at most half of this.
+# Cutting through a count with less probability than this misstates a coverage by at most half.
 _HEAVY = 0.006
 
 
-class Choices(NamedTuple):
-    """For each interval wanted: its posterior's row and its loss."""
-
-    rows: Ints
-    power: int
-    log_ratio: Floats
-
-    def pick(self, which: Ints) -> "Choices":
-        return Choices(self.rows[which], self.power, self.log_ratio[which])
-
-
-class Posteriors(Protocol):
-    def mean(self, rows: Ints) -> Floats: ...
-
-    def density(self, rows: Ints, p: Floats) -> Floats: ...
-
-    def cdf(self, rows: Ints, p: Floats) -> Floats: ...
-
-    def log_tails(self, rows: Ints, order: int, ends: Floats) -> Floats:
-        """log E[(l - P)^order; P < l] and log E[(P - u)^order; P > u] for `ends` l and u."""
-        ...
-
-    def place(self, choices: Choices, length: Floats) -> Floats:
-        """The optimal intervals of each length: lower ends, upper ends and log(1 - coverage)."""
-        ...
-
-    def shortest(self, choices: Choices, coverage: Floats) -> Floats:
-        """The least length at which each optimal interval has that coverage."""
-        ...
-
-
-class Analysed(Posteriors, Protocol):
-    """Posteriors that know how likely their data were."""
-
-    log_evidence: Floats
-
-
 class Continuous:
-    """A batch on [0, 1], stretched over the prior's range."""
+    """`tolerance` is that of `Accuracy.length`."""
 
-    def __init__(self, batch: Batch, prior: Distribution, tolerance: float) -> None:
-        self.log_evidence = batch.log_evidence
-        self._batch, self._tolerance = batch, tolerance
-        self._low, self._high, self._width = prior.low, prior.high, max(prior.width, TINY)
+    def __init__(self, densities: UnitDensities, low: float, high: float, tolerance: float) -> None:
+        self.log_evidence = densities.log_evidence
+        self._densities, self._tolerance = densities, tolerance
+        self._low, self._high, self._width = low, high, max(high - low, TINY)
 
     def mean(self, rows: Ints) -> Floats:
-        return self._low + self._width * self._batch.mean[rows]
+        return self._low + self._width * self._densities.mean[rows]
 
     def std(self, rows: Ints) -> Floats:
-        return self._width * self._batch.std[rows]
+        return self._width * self._densities.std[rows]
 
     def density(self, rows: Ints, p: Floats) -> Floats:
-        log_density = self._batch.tail(DENSITY, rows, *self._position(p))[0]
+        log_density = self._densities.log_moment(DENSITY, rows, *self._position(p)).value
         return np.where((p < self._low) | (p > self._high), 0, np.exp(log_density) / self._width)
 
-    def cdf(self, rows: Ints, p: Floats) -> Floats:
-        below, above = np.exp(self.log_tails(rows, 0, np.array((p, p))))
-        return np.where(above < 0.5, 1 - above, below)
-
-    def log_tails(self, rows: Ints, order: int, ends: Floats) -> Floats:
-        z, rest = self._position(ends)
-        both = np.array((rows, rows + self._batch.size))
-        logs = self._batch.tail(order, both, np.array((z[0], rest[1])), np.array((rest[0], z[1])))[
-            0
-        ]
-        logs += order * np.log(self._width)
-        inwards = np.array((ends[0] - self._low, self._high - ends[1]))
-        past = inwards - self._width
-        if (past > 0).any():  # An end beyond the far side of the range.
-            offset = self.mean(rows) - np.array([[self._high], [self._low]])
-            whole = (1, past + abs(offset), np.exp(logs) + past * (past + 2 * abs(offset)))[order]
+    def log_tails(self, rows: Ints, order: int, lower: Floats, upper: Floats) -> Tails:
+        both = np.array((rows, rows + self._densities.size))
+        z, rest = np.stack((self._position(lower), self._position(upper)[::-1]), axis=1)
+        logs = self._densities.log_moment(order, both, z, rest).value + order * np.log(self._width)
+        inwards = np.array((lower - self._low, self._high - upper))
+        if (
+            (past := inwards - self._width) > 0
+        ).any():  # Beyond the far bound: E[(past + D)^order].
+            mean = np.abs(self.mean(rows) - np.array([[self._high], [self._low]]))
+            whole = (1, past + mean, np.exp(logs) + past * (past + 2 * mean))[order]
             logs = np.where(past > 0, np.log(whole), logs)
-        return np.where(inwards > 0, logs, -np.inf)
+        return Tails(*np.where(inwards > 0, logs, -np.inf))
 
-    def place(self, choices: Choices, length: Floats) -> Floats:
-        problems = self._problems(choices)
+    def optimal_intervals(self, choices: Choices, length: Floats) -> Intervals:
+        solver = IntervalSolver(self._densities, choices)
         share = np.minimum(length / self._width, 1 - 1e-13)
-        s = solver.place(problems, share)
-        below = split_logit(s)[0] * (s > -solver.EDGE / 2) * (1 - share)
+        s = solver.placement(share)
+        below = expit_pair(s)[0] * (s > -EDGE / 2) * (1 - share)
         whole = length >= self._high - self._low
         lower = np.where(whole, np.maximum(self._high - length, 0), self._low + self._width * below)
-        log_miss = np.where(whole, -np.inf, problems.log_miss(s, share))
-        return np.array((lower, np.minimum(lower + length, 1), log_miss))
+        log_miss = np.where(whole, -np.inf, solver.log_miss(s, share))
+        return Intervals(lower, np.minimum(lower + length, 1), log_miss)
 
-    def shortest(self, choices: Choices, coverage: Floats) -> Floats:
-        share = solver.shortest(self._problems(choices), coverage, self._tolerance)
+    def shortest_lengths(self, choices: Choices, coverage: Floats) -> Floats:
+        share = IntervalSolver(self._densities, choices).shortest_length(coverage, self._tolerance)
         return share * (self._high - self._low)
 
-    def _problems(self, choices: Choices) -> solver.Problems:
-        return solver.Problems(self._batch, choices.power, choices.rows, choices.log_ratio)
-
-    def _position(self, p: Floats) -> tuple[Floats, Floats]:
-        z, rest = (p - self._low) / self._width, (self._high - p) / self._width
-        return clip(z, TINY, 1), clip(rest, TINY, 1)
+    def _position(self, p: Floats) -> Floats:
+        """z and 1 - z."""
+        return np.clip(np.array((p - self._low, self._high - p)) / self._width, TINY, 1)
 
 
 class NearlyContinuous(Continuous):
@@ -117,29 +67,29 @@ class NearlyContinuous(Continuous):
     One does at a sharp edge, such as a count of 0. An interval that ends there holds it whole.
     """
 
-    def __init__(self, batch: Batch, population: int, tolerance: float) -> None:
-        super().__init__(batch, Uniform(0, 1), tolerance)
+    def __init__(self, densities: UnitDensities, population: int, tolerance: float) -> None:
+        super().__init__(densities, 0, 1, tolerance)
         self._population = population
 
-    def place(self, choices: Choices, length: Floats) -> Floats:
-        found, size = super().place(choices, length), self._population
-        mass = self._mass_of_counts(choices.rows, found[:2])
-        if (sharp := mass.max(axis=0) > _HEAVY).any():
-            steps = np.floor(length * size + ROUNDING)
-            first = np.where(
-                mass[0] > mass[1], np.floor(found[0] * size), np.ceil(found[1] * size) - steps
-            )
-            ends = clip(first, 0, size - steps) + np.outer([0, 1], steps)
-            tails = self.log_tails(choices.rows, 0, (ends + np.array([[-0.5], [0.5]])) / size)
-            found = np.where(sharp, np.vstack((ends / size, np.logaddexp(*tails))), found)
-        return found
+    def optimal_intervals(self, choices: Choices, length: Floats) -> Intervals:
+        found, size = super().optimal_intervals(choices, length), self._population
+        at_lower, at_upper = self._mass_at_ends(choices.rows, found)
+        if not (sharp := np.maximum(at_lower, at_upper) > _HEAVY).any():
+            return found
+        steps = whole_steps(length, size)
+        starts = np.floor(found.lower * size), np.ceil(found.upper * size) - steps
+        first = np.clip(np.where(at_lower > at_upper, *starts), 0, size - steps)
+        tails = self.log_tails(choices.rows, 0, (first - 0.5) / size, (first + steps + 0.5) / size)
+        whole = first / size, (first + steps) / size, np.logaddexp(*tails)
+        return Intervals(*np.where(sharp, whole, found))
 
-    def shortest(self, choices: Choices, coverage: Floats) -> Floats:
-        length, size = super().shortest(choices, coverage), self._population
-        mass = self._mass_of_counts(choices.rows, super().place(choices, length)[:2])
+    def shortest_lengths(self, choices: Choices, coverage: Floats) -> Floats:
+        length, size = super().shortest_lengths(choices, coverage), self._population
+        mass = self._mass_at_ends(choices.rows, super().optimal_intervals(choices, length))
         return np.where(mass.max(axis=0) > _HEAVY, np.ceil(length * size) / size, length)
 
-    def _mass_of_counts(self, rows: Ints, p: Floats) -> Floats:
-        """The density half a count inside each end, which is finite also at a pole."""
-        inside = p + np.array([[0.5], [-0.5]]) / self._population
+    def _mass_at_ends(self, rows: Ints, found: Intervals) -> Floats:
+        """From the density half a count inside each end, which is finite also at a pole."""
+        half = 0.5 / self._population
+        inside = np.array((found.lower + half, found.upper - half))
         return self.density(np.array((rows, rows)), inside) / self._population

@@ -3,9 +3,10 @@
 from collections.abc import Callable, Sequence
 
 import numpy as np
+from numpy.typing import ArrayLike
 
-from bayesss.engine.numerics.arrays import Bools, Floats, Ints
-from bayesss.engine.posterior.continuous import Choices, Posteriors
+from bayesss.engine.numerics.arrays import Floats, Ints
+from bayesss.engine.posterior.protocols import Choices, Intervals, Posteriors, Tails
 
 
 class Mixed:
@@ -24,34 +25,27 @@ class Mixed:
     def density(self, rows: Ints, p: Floats) -> Floats:
         return self._gather(rows, lambda part, own, its: part.density(own, p[its]))
 
-    def cdf(self, rows: Ints, p: Floats) -> Floats:
-        return self._gather(rows, lambda part, own, its: part.cdf(own, p[its]))
+    def log_tails(self, rows: Ints, order: int, lower: Floats, upper: Floats) -> Tails:
+        def ask(part: Posteriors, own: Ints, its: Ints) -> Tails:
+            return part.log_tails(own, order, lower[its], upper[its])
 
-    def log_tails(self, rows: Ints, order: int, ends: Floats) -> Floats:
-        return self._gather(rows, lambda part, own, its: part.log_tails(own, order, ends[:, its]))
+        return Tails(*self._gather(rows, ask))
 
-    def place(self, choices: Choices, length: Floats) -> Floats:
-        return self._gather(
-            choices.rows, lambda part, own, its: part.place(_pick(choices, own, its), length[its])
-        )
+    def optimal_intervals(self, choices: Choices, length: Floats) -> Intervals:
+        def ask(part: Posteriors, own: Ints, its: Ints) -> Intervals:
+            return part.optimal_intervals(choices.pick(its)._replace(rows=own), length[its])
 
-    def shortest(self, choices: Choices, coverage: Floats) -> Floats:
-        return self._gather(
-            choices.rows,
-            lambda part, own, its: part.shortest(_pick(choices, own, its), coverage[its]),
-        )
+        return Intervals(*self._gather(choices.rows, ask))
 
-    def _gather(self, rows: Ints, ask: Callable[[Posteriors, Ints, Bools], Floats]) -> Floats:
+    def shortest_lengths(self, choices: Choices, coverage: Floats) -> Floats:
+        def ask(part: Posteriors, own: Ints, its: Ints) -> Floats:
+            return part.shortest_lengths(choices.pick(its)._replace(rows=own), coverage[its])
+
+        return self._gather(choices.rows, ask)
+
+    def _gather(self, rows: Ints, ask: Callable[[Posteriors, Ints, Ints], ArrayLike]) -> Floats:
+        """`ask(part, its own rows, their places in rows)` of each part, joined in order."""
         part_of = self._part_of[rows]
-        answers = [
-            ask(self._parts[index], self._own_row[rows[part_of == index]], part_of == index)
-            for index in np.unique(part_of)
-        ]
-        joined = np.concatenate(answers, axis=-1)
-        result = np.empty_like(joined)
-        result[..., np.argsort(part_of, kind="stable")] = joined
-        return result
-
-
-def _pick(choices: Choices, rows: Ints, which: Bools) -> Choices:
-    return Choices(rows, choices.power, choices.log_ratio[which])
+        places = {index: np.flatnonzero(part_of == index) for index in np.unique(part_of)}
+        answers = [ask(self._parts[i], self._own_row[rows[its]], its) for i, its in places.items()]
+        return np.concatenate(answers, axis=-1)[..., np.concatenate([*places.values()]).argsort()]

@@ -1,28 +1,39 @@
-"""Some outcomes of many surveys, and sums over the outcomes in between.
+"""Some solved outcomes of many surveys, and sums over the gaps between them.
 
-An outcome's log chance and its value are smooth in its `position`, so a polynomial through
-seven solved outcomes stands in for the gap in their middle. Its last term estimates its error.
+An outcome's log chance and its value are smooth in u = log((x + ½) / (n - x + ½)). So local
+polynomials stand in for the outcomes of a gap, and a four-point Gauss rule sums them.
 """
 
 from typing import NamedTuple
 
 import numpy as np
 
-from bayesss.engine.numerics.arrays import Floats, Ints, clip, split_logit, starts_of
+from bayesss.engine.numerics.arrays import Floats, Ints, expit_pair, run_starts
+from bayesss.engine.numerics.gauss import integer_rule
+from bayesss.engine.numerics.interpolation import LocalPolynomials
 
-STENCIL = 7
-
+# The relative error of the four-point rule on exp(c y) over [0, 1] is c⁸ (4!)⁴ / (9 (8!)³).
 _GAUSS_ERROR = 5.6e-10
+# A log chance is never taken to rise more than this above the higher end of its gap.
+_OVERSHOOT = 2
 
 
 class Solved(NamedTuple):
     """Outcomes in order of survey and of x."""
 
     survey: Ints
-    n: Floats
     x: Floats
     log_chance: Floats
     value: Floats
+
+
+class Between(NamedTuple):
+    """`mass` and `value` have the shape (points, gaps), and their errors one entry for each gap."""
+
+    mass: Floats
+    value: Floats
+    log_mass_error: Floats
+    value_error: Floats
 
 
 def position(x: Floats, n: Floats) -> Floats:
@@ -30,99 +41,79 @@ def position(x: Floats, n: Floats) -> Floats:
 
 
 def outcome_at(u: Floats, n: Floats) -> Floats:
-    return np.rint((n + 1) * split_logit(u)[0] - 0.5)
+    return np.rint((n + 1) * expit_pair(u)[0] - 0.5)
 
 
-class Gaps:
-    """Arrays have one entry for each outcome, gap or survey; `inner` ones four for each gap."""
+class OutcomeGrid:
+    """Chances are relative to each survey's highest.
 
-    def __init__(self, solved: Solved) -> None:
-        self.solved = solved
-        _, n, x, log_chance, value = solved
-        self.first = starts_of(solved.survey)
-        self.last = np.append(self.first[1:], x.size) - 1
+    For each outcome: `x`, `n`, `u`, `chance`, `value` and the index of its survey, `owner`.
+    For each survey: its `first` and `last` outcome, and its `total` chance.
+    For each gap: the outcome to its `left`, its `gap_owner`, the `count` of outcomes in it, four
+    points `inner` that stand for them, their `mass`, and the `most_mass` that it might hold.
+    """
+
+    def __init__(self, solved: Solved, n: Floats) -> None:
+        self.x, self.value, self.n = solved.x, solved.value, n[solved.survey]
+        self.first = run_starts(solved.survey)
+        self.last = np.append(self.first[1:], self.x.size) - 1
         self.owner = np.repeat(np.arange(self.first.size), self.last - self.first + 1)
-        self.u = position(x, n)
-        log_top = np.maximum.reduceat(log_chance, self.first)
-        self.log_chance = log_chance - log_top[self.owner]
-        self.chance = np.exp(self.log_chance)
+        self.u = position(self.x, self.n)
+        log_top = np.maximum.reduceat(solved.log_chance, self.first)
+        self._log_chance = solved.log_chance - log_top[self.owner]
+        self.chance = np.exp(self._log_chance)
 
-        self.joined = self.owner[1:] == self.owner[:-1]
-        left = self.left = np.flatnonzero(self.joined & (x[1:] - x[:-1] > 1))
-        self.gap_owner = self.owner[left]
-        self.count = x[left + 1] - x[left] - 1
-        self._top = np.maximum(self.log_chance[left], self.log_chance[left + 1])
-        self._fit(np.array((self.log_chance, value)))
+        self.has_next = np.diff(self.owner) == 0
+        left = self.left = np.flatnonzero(self.has_next & (np.diff(self.x) > 1))
+        self.gap_owner, self.count = self.owner[left], self.x[left + 1] - self.x[left] - 1
+        self._gap_top = np.maximum(self._log_chance[left], self._log_chance[left + 1])
+        curves = np.array((self._log_chance, self.value))
+        ends = self.first[self.gap_owner], self.last[self.gap_owner]
+        self._polynomials = LocalPolynomials(self.u, curves, left, *ends)
 
-        everywhere = slice(None)
-        self.inner_mass, self.inner_value, doubt = self.sum(everywhere, x[left], self.count)
-        self.value_doubt = doubt[1]
-        self.mass = self.inner_mass.sum(axis=0)
-        self.total = np.add.reduceat(self.chance, self.first) + self.by_survey(self.mass)
+        self.inner = self.stand_ins(slice(None), self.x[left], self.count)
+        self.mass = self.inner.mass.sum(axis=0)
+        self._mass_doubt = np.minimum(self.inner.log_mass_error, 1)
+        self.most_mass = np.maximum(
+            self.mass, self.count * np.exp(self._gap_top) * self._mass_doubt
+        )
+        self.total = self.sum(self.chance, self.mass)
         self.log_total = log_top + np.log(self.total)
-        self._log_doubt = np.minimum(doubt[0], 1)
-        self.most_mass = np.maximum(self.mass, self.count * np.exp(self._top) * self._log_doubt)
 
-    def by_survey(self, per_gap: Floats) -> Floats:
+    def sum(self, per_outcome: Floats, per_gap: Floats) -> Floats:
+        """For each survey."""
+        return np.add.reduceat(per_outcome, self.first) + self.sum_gaps(per_gap)
+
+    def sum_gaps(self, per_gap: Floats) -> Floats:
         return np.bincount(self.gap_owner, per_gap, self.first.size).astype(float, copy=False)
 
-    def at(self, gaps: Ints | slice, x: Floats) -> tuple[Floats, Floats, Floats]:
-        """The chances and values at lines of x, and the doubt in the log chance and the value."""
-        u = position(x, self.solved.n[self.left[gaps]])
-        basis = (u - self._knots[:, None, gaps]).cumprod(axis=0)
-        terms = self._coefficients[:, :, None, gaps]
-        log_chance, value = terms[0] + (terms[1:] * basis[:, None]).sum(axis=0)
-        doubt = self._roughness[:, gaps] * np.abs(basis[-1]).max(axis=0)
-        return np.exp(np.minimum(log_chance, self._top[gaps] + 2)), value, doubt
+    def at(self, gaps: Ints | slice, x: Floats) -> Between:
+        """Single outcomes, for x of shape (points, gaps)."""
+        (logs, value), errors = self._polynomials.at(gaps, position(x, self.n[self.left[gaps]]))
+        return Between(np.exp(np.minimum(logs, self._gap_top[gaps] + _OVERSHOOT)), value, *errors)
 
-    def sum(
-        self, gaps: Ints | slice, after: Floats, count: Floats
-    ) -> tuple[Floats, Floats, Floats]:
-        """Four masses and values that stand for the `count` outcomes following `after`."""
-        offsets, weights = _gauss_sum(count)
-        chance, value, doubt = self.at(gaps, after + (count + 1) / 2 + offsets)
-        return chance * weights, value, doubt
+    def stand_ins(self, gaps: Ints | slice, after: Floats, count: Floats) -> Between:
+        """Four points that stand for the `count` outcomes that follow `after`."""
+        offsets, weights = integer_rule(count)
+        points = self.at(gaps, after + (count + 1) / 2 + offsets)
+        return points._replace(mass=points.mass * weights)
 
     def mass_error(self, steepness: Floats | float = 0.0) -> Floats:
-        """Each gap's error of mass, where the summand's log also changes by `steepness`."""
+        """Each gap's, where the log of what is summed also changes by `steepness` across it."""
         left = self.left
-        change = np.abs(self.log_chance[left + 1] - self.log_chance[left]) + steepness
-        span = change + 3 * (self.u[left + 1] - self.u[left])
-        inexact = _GAUSS_ERROR * np.square(np.square(np.square(span))) * (self.count > 4)
-        return self.most_mass * np.minimum(self._log_doubt + inexact, 1)
+        change = np.abs(self._log_chance[left + 1] - self._log_chance[left]) + steepness
+        # A wide gap is curved in x even where it is straight in u.
+        rule_error = _GAUSS_ERROR * (change + 3 * (self.u[left + 1] - self.u[left])) ** 8
+        return self.most_mass * np.minimum(self._mass_doubt + rule_error * (self.count > 4), 1)
 
     def beyond(self) -> Floats:
-        """About the share of each survey's chance below its first outcome and above its last."""
-        x, ends = self.solved.x, np.array((self.first, self.last))
-        inward = clip(ends + np.array([[1], [-1]]), self.first, self.last)
-        decay = (self.log_chance[inward] - self.log_chance[ends]) / np.abs(x[inward] - x[ends])
-        room = np.array((x[self.first], (self.solved.n - x)[self.last]))
+        """The share of the chance below and above the outcomes, of shape (2, surveys).
+
+        It is taken to fall off geometrically, or where it does not fall, to stay level.
+        """
+        ends = np.array((self.first, self.last))
+        inward = np.clip(ends + np.array([[1], [-1]]), self.first, self.last)
+        fall = self._log_chance[inward] - self._log_chance[ends]
+        decay = fall / np.abs(self.x[inward] - self.x[ends])
+        room = np.array((self.x[self.first], (self.n - self.x)[self.last]))
         return self.chance[ends] * np.where(decay * room > 1, 1 / decay, room) / self.total
-
-    def _fit(self, differences: Floats) -> None:
-        """Newton's form. Differences that straddle two surveys are computed but never used."""
-        u, owner = self.u, self.gap_owner
-        start = clip(self.left - 2, self.first[owner], self.last[owner] + 1 - STENCIL)
-        self._knots = u[start + np.arange(STENCIL - 1)[:, None]]
-        self._coefficients = np.empty((STENCIL, 2, start.size))
-        for order in range(STENCIL if start.size else 0):
-            if order:
-                differences = (differences[:, 1:] - differences[:, :-1]) / (u[order:] - u[:-order])
-            self._coefficients[order] = differences.take(start, axis=1)
-        # One last term can vanish by chance, even across a jump. Its neighbour then does not.
-        beside = np.minimum(start + 1, self.last[owner] + 1 - STENCIL)
-        beside = np.where(beside > start, beside, np.maximum(start - 1, self.first[owner]))
-        self._roughness = np.abs(differences[:, [start, beside]]).max(axis=1)
-
-
-def _gauss_sum(count: Floats) -> tuple[Floats, Floats]:
-    """The four-point rule for a sum over `count` consecutive integers, about their middle."""
-    k = np.array([[1.0], [4.0], [9.0]])
-    one, two, three = k * np.maximum(count * count - k, 0) / (16 * k - 4)
-    half = (one + two + three) / 2
-    root = np.sqrt(half * half - one * three) + 1e-30
-    outer, inner = np.sqrt(half + root), np.sqrt(np.maximum(half - root, 0))
-    outer_weight = count * (one - inner * inner) / (4 * root)
-    inner_weight = count / 2 - outer_weight
-    offsets = np.array((-outer, -inner, inner, outer))
-    return offsets, np.array((outer_weight, inner_weight, inner_weight, outer_weight))

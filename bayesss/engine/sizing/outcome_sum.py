@@ -1,25 +1,29 @@
-"""The one walk over a survey's outcomes: solve a few, then more where the summary is unsure.
+"""The one sum over a survey's outcomes: solve a few, then more wherever the summary is unsure.
 
-The number solved depends on the shape of the problem and not on n. The walk checks itself: the
+The number solved depends on the shape of the problem and not on n. The sum checks itself: the
 chances must add up to 1, and the estimated error must end within the tolerance.
 """
 
 from collections.abc import Callable
-from typing import NamedTuple
+from dataclasses import dataclass
+from typing import NamedTuple, TypeVar
 
 import numpy as np
 
-from bayesss.engine.numerics.arrays import Bools, Floats, Ints, clip, spread
-from bayesss.engine.sizing.outcome_grid import Gaps, Solved, outcome_at, position
+from bayesss.engine.accuracy import Effort
+from bayesss.engine.numerics.arrays import Bools, Floats, Ints, distinct, runs_of
+from bayesss.engine.sizing.outcome_grid import OutcomeGrid, Solved, outcome_at, position
 from bayesss.engine.sizing.summaries import Summary
 
-Solve = Callable[[Ints, Floats], tuple[Floats, Floats]]
+# Chances must add up to 1 within this many tolerances, which allows for their own errors.
+_MASS_SLACK = 30
+# A gap with this many times the error allowed gets three new outcomes at once.
+_FAR_OFF = 30
+# New outcomes beyond an end lie this many of its last steps further out.
+_OUTWARDS = np.array([[1.3], [3.3]])
 
-# Above any x, so that one number orders outcomes by survey and x.
-_STRIDE = 2.0**35
 
-
-class Outlook(NamedTuple):
+class LikelyShares(NamedTuple):
     """Roughly where each survey's share of positives will lie."""
 
     low: Floats
@@ -28,105 +32,110 @@ class Outlook(NamedTuple):
     std: Floats
 
     @classmethod
-    def anywhere(cls, surveys: int) -> "Outlook":
+    def anywhere(cls, surveys: int) -> "LikelyShares":
         return cls(*np.outer([0, 0.5, 1, 0.3], np.ones(surveys)))
 
 
-class Walk(NamedTuple):
-    """Start from `nodes` outcomes, and solve about `most` at the most. The share `tail` of the
-    chance may lie beyond them, and the share `doubt` be unsure between them. The chances must add
-    up to 1 within each survey's `slack`. Unless values are `smooth`, none is interpolated."""
+class Wanted(NamedTuple):
+    survey: Ints
+    x: Floats
 
-    nodes: int
-    most: int
-    tail: float
-    doubt: float
-    slack: Floats
+
+Table = TypeVar("Table", Wanted, Solved)
+
+
+@dataclass(frozen=True)
+class OutcomeSum:
+    """For surveys of sizes `n`. `solve` gives the log chances and the values of some outcomes.
+
+    `bias` is how far the log of each survey's total chance may be from 0, beyond the tolerance.
+    Unless values are `smooth` in x, none is interpolated.
+    """
+
+    n: Floats
+    solve: Callable[[Wanted], tuple[Floats, Floats]]
+    effort: Effort
+    bias: Floats
     smooth: bool
 
+    def summarise(
+        self, likely: LikelyShares, summary: Callable[[OutcomeGrid], Summary]
+    ) -> tuple[Floats, Bools]:
+        """The summary's results, and whether each survey passed the checks."""
+        tolerance, slack = self.effort.tolerance, _MASS_SLACK * self.effort.tolerance
+        solved = self._solved(self._first_outcomes(likely) if self.smooth else self._listed(likely))
+        results, sound = None, np.zeros(self.n.size, dtype=bool)
+        while True:
+            grid = OutcomeGrid(solved, self.n)
+            found, surveys = summary(grid), solved.survey[grid.first]
+            results = found.results if results is None else results
+            results[:, surveys] = found.results
 
-def summarise(
-    n: Floats, outlook: Outlook, walk: Walk, solve: Solve, summary: Callable[[Gaps], Summary]
-) -> tuple[Floats, Bools]:
-    """`summary`'s results for surveys of sizes n, and whether each passed the checks.
-
-    `solve` gives log chances and values.
-    """
-    keys = _first_outcomes(n, outlook, walk.nodes) if walk.smooth else _every_outcome(n, outlook)
-    kept: Floats = np.empty((3, 0))
-    sound = np.zeros(n.size, dtype=bool)
-    while keys.size:
-        survey, x = np.divmod(keys, _STRIDE)
-        table = np.array((keys, *solve(survey.astype(np.intp), x)))
-        table = np.concatenate((kept, table), axis=1)
-        table = table[:, table[0].argsort()]
-        survey, x = np.divmod(table[0], _STRIDE)
-        surveys = survey.astype(np.intp)
-        gaps = Gaps(Solved(surveys, n[surveys], x, table[1], table[2]))
-        found, open_ones = summary(gaps), surveys[gaps.first]
-        if not kept.size:
-            results = found.results
-        results[:, open_ones] = found.results
-
-        # Unseen outcomes count in full, however alike the values of those seen.
-        mass_error = gaps.mass_error() / (gaps.total * walk.doubt)[gaps.gap_owner]
-        if not walk.smooth:
-            mass_error = gaps.most_mass / (gaps.total * walk.tail)[gaps.gap_owner]
-        gap_error = np.maximum(found.gap_error, mass_error)
-        end_error = np.maximum(found.end_error, gaps.beyond() / walk.tail)
-        error = gaps.by_survey(gap_error) + end_error.sum(axis=0)
-        whole = np.abs(gaps.log_total) <= walk.slack[open_ones]
-        sound[open_ones] = whole & (error <= found.leeway) & np.isfinite(found.results).all(axis=0)
-
-        unsure = (error > 1) & (gaps.last - gaps.first < walk.most)
-        kept = table[:, unsure[gaps.owner]]
-        keys = np.unique(
-            np.append(
-                _split(gaps, gap_error * unsure[gaps.gap_owner]), _extend(gaps, end_error * unsure)
+            # Unseen outcomes count in full, however alike the values of those seen.
+            unseen = grid.mass_error() / slack if self.smooth else grid.most_mass / tolerance
+            gap_error = np.maximum(found.gap_error, unseen / grid.total[grid.gap_owner])
+            end_error = np.maximum(found.end_error, grid.beyond() / tolerance)
+            error = grid.sum_gaps(gap_error) + end_error.sum(axis=0)
+            whole = np.abs(grid.log_total) <= slack + self.bias[surveys]
+            sound[surveys] = (
+                whole & (error <= found.leeway) & np.isfinite(found.results).all(axis=0)
             )
-        )
-    return results, sound
+
+            unsure = (error > 1) & (grid.last - grid.first < self.effort.most)
+            if not unsure.any():
+                return results, sound
+            inside = _within_gaps(grid, gap_error * unsure[grid.gap_owner])
+            owner, x = _joined(inside, _beyond_ends(grid, end_error * unsure))
+            fresh = self._solved(Wanted(surveys[owner], x))
+            solved = _joined(Solved(*(column[unsure[grid.owner]] for column in solved)), fresh)
+
+    def _solved(self, wanted: Wanted) -> Solved:
+        return Solved(*wanted, *self.solve(wanted))
+
+    def _first_outcomes(self, likely: LikelyShares) -> Wanted:
+        """Close together in the middle and wide apart in the tails, or all of a small survey."""
+        n, count = self.n, self.effort.first
+        low, centre, high = position(np.array((likely.low, likely.centre, likely.high)) * n, n)
+        slope = (n + 1) * n / ((likely.centre * n + 0.5) * (n - likely.centre * n + 0.5))  # du / dq
+        scale = np.clip(3 * likely.std * slope, 1e-9, 2.0)
+        steps = np.linspace(*np.arcsinh((np.array((low, high)) - centre) / scale), count)
+        x, rank = outcome_at(centre + scale * np.sinh(steps), n), np.arange(count)[:, None]
+        x = np.minimum(np.maximum.accumulate(x - rank), n + 1 - count) + rank  # All distinct.
+        small = np.flatnonzero(n < 2 * count)  # A second round would cost as much as the rest.
+        owner, every = runs_of(n[small].astype(np.intp) + 1)
+        return _joined(Wanted(np.nonzero(x >= 0)[1], x[x >= 0]), Wanted(small[owner], every * 1.0))
+
+    def _listed(self, likely: LikelyShares) -> Wanted:
+        """Every likely outcome, and four more on each side, which the polynomials need."""
+        first = np.maximum(np.floor(likely.low * self.n) - 4, 0)
+        last = np.minimum(np.ceil(likely.high * self.n) + 4, self.n)
+        owner, rank = runs_of((last - first + 1).astype(np.intp))
+        return Wanted(owner, first[owner] + rank)
 
 
-def _every_outcome(n: Floats, outlook: Outlook) -> Floats:
-    first = np.maximum(np.floor(outlook.low * n) - 4, 0)
-    last = np.minimum(np.ceil(outlook.high * n) + 4, n)
-    owner, rank = spread((last - first + 1).astype(np.intp))
-    return owner * _STRIDE + first[owner] + rank
+def _joined(one: Table, other: Table) -> Table:
+    """In order of survey and of x, with each outcome once."""
+    both = type(one)(*map(np.concatenate, zip(one, other, strict=True)))
+    kept, _ = distinct(both.x, both.survey)
+    return type(one)(*(column[kept] for column in both))
 
 
-def _first_outcomes(n: Floats, outlook: Outlook, nodes: int) -> Floats:
-    """Close together in the middle and wide apart in the tails, or all of a small survey."""
-    low, centre, high = position(np.array(outlook[:3]) * n, n)
-    slope = (n + 1) * n / ((outlook.centre * n + 0.5) * (n - outlook.centre * n + 0.5))
-    scale = clip(3 * outlook.std * slope, 1e-9, 2.0)
-    start, stop = np.arcsinh((low - centre) / scale), np.arcsinh((high - centre) / scale)
-    rank = np.arange(nodes)[:, None]
-    x = outcome_at(centre + scale * np.sinh(start + (stop - start) * rank / (nodes - 1)), n)
-    x = np.minimum(np.maximum.accumulate(x - rank), n + 1 - nodes) + rank
-    small = np.flatnonzero(n < 2 * nodes)  # A second round would cost as much as the rest.
-    owner, every = spread(n[small].astype(np.intp) + 1)
-    keys = (x + np.arange(n.size) * _STRIDE)[x >= 0]
-    return np.union1d(keys, small[owner] * _STRIDE + every)
+def _within_gaps(grid: OutcomeGrid, error: Floats) -> Wanted:
+    """New outcomes in the gaps that hold more than their share of half the error allowed."""
+    chosen = np.flatnonzero(error > 0.5 / grid.sum_gaps((error > 0) * 1.0)[grid.gap_owner])
+    added = np.where(error[chosen] > _FAR_OFF, 3, 1)
+    which, rank = runs_of(added)
+    left = grid.left[chosen[which]]
+    u = grid.u[left] + (grid.u[left + 1] - grid.u[left]) * (rank + 1) / (added[which] + 1)
+    x = np.clip(outcome_at(u, grid.n[left]), grid.x[left] + 1, grid.x[left + 1] - 1)
+    return Wanted(grid.owner[left], x)
 
 
-def _split(gaps: Gaps, error: Floats) -> Floats:
-    """New outcomes in the gaps that hold more than their share of the error."""
-    fair_share = 0.5 / gaps.by_survey((error > 0) * 1.0)[gaps.gap_owner]
-    chosen = np.flatnonzero(error > fair_share)
-    added = np.where(error[chosen] > 30, 3, 1)
-    which, rank = spread(added)
-    left = gaps.left[chosen[which]]
-    survey, n, x, *_ = gaps.solved
-    u = gaps.u[left] + (gaps.u[left + 1] - gaps.u[left]) * (rank + 1) / (added[which] + 1)
-    return survey[left] * _STRIDE + clip(outcome_at(u, n[left]), x[left] + 1, x[left + 1] - 1)
-
-
-def _extend(gaps: Gaps, error: Floats) -> Floats:
-    """New outcomes beyond the ends at which chance remains."""
+def _beyond_ends(grid: OutcomeGrid, error: Floats) -> Wanted:
+    """New outcomes beyond the ends that hold more than a fifth of the error allowed."""
     side, owner = np.nonzero(error > 0.2)
-    end, outwards = np.where(side, gaps.last[owner], gaps.first[owner]), 2 * side - 1
-    survey, n, x, *_ = gaps.solved
-    u = gaps.u[end] + (gaps.u[end] - gaps.u[end - outwards]) * np.array([[1.3], [3.3]])
-    distance = np.maximum(np.abs(outcome_at(u, n[end]) - x[end]), [[1], [2]])
-    return (survey[end] * _STRIDE + clip(x[end] + outwards * distance, 0, n[end])).ravel()
+    end, outwards = np.where(side, grid.last[owner], grid.first[owner]), 2 * side - 1
+    u = grid.u[end] + (grid.u[end] - grid.u[end - outwards]) * _OUTWARDS
+    distance = np.maximum(np.abs(outcome_at(u, grid.n[end]) - grid.x[end]), [[1], [2]])
+    x = np.clip(grid.x[end] + outwards * distance, 0, grid.n[end])
+    return Wanted(np.tile(owner, 2), x.ravel())

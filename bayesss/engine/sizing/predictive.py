@@ -1,105 +1,117 @@
-"""A cheap guess at the share of positives that a survey will see. It only saves work."""
+"""A cheap guess at the share of positives that a survey will see.
+
+q is taken as the Beta of its mean and variance, and updated by the old surveys. On the scale
+arcsin √q, a Beta's or a binomial's spread does not depend on its mean. The guess tells the sum
+over outcomes where to start, which saves up to five sixths of its work. A bad one only costs time.
+"""
 
 from dataclasses import dataclass
 from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
 
-from bayesss.engine.numerics import gauss
-from bayesss.engine.numerics.arrays import TINY, Floats, clip
+from bayesss.engine.numerics.arrays import TINY, Floats
+from bayesss.engine.numerics.gauss import beta_rule
 from bayesss.engine.posterior.model import Model
-from bayesss.engine.sizing.outcome_sum import Outlook
+from bayesss.engine.sizing.outcome_sum import LikelyShares
 from bayesss.engine.sizing.surveys import Surveys
 from bayesss.inputs.distributions import Distribution
 
+# The a + b of a q that is known exactly.
+_CERTAIN = 1e13
+
+
+class Belief(NamedTuple):
+    """The mean of q, and the a + b of a Beta as sure of it."""
+
+    mean: Floats
+    concentration: Floats
+
+    @classmethod
+    def of_moments(cls, mean: Floats, variance: Floats) -> "Belief":
+        concentration = np.clip(mean * (1 - mean) / (variance + TINY) - 1, 0.01, _CERTAIN)
+        return cls(mean, np.where(variance > 0, concentration, _CERTAIN))
+
+    def updated(self, positives: Floats, negatives: Floats) -> "Belief":
+        total = self.concentration + positives + negatives
+        return Belief((self.mean * self.concentration + positives) / total, total)
+
 
 @dataclass(frozen=True)
-class Forecaster:
+class Forecast:
     """`model` holds the belief from which outcomes arise, and `learns` from old surveys or not."""
 
     model: Model
     learns: bool
 
     def past(self, surveys: Surveys) -> Floats:
-        """All the positives and negatives that shape the forecast."""
-        positives = surveys.earlier_positives + surveys.expect_positives
-        negatives = surveys.earlier_negatives + surveys.expect_negatives
-        return np.array((positives, negatives)) * self.learns
+        """All the positives and negatives that shape it, of shape (2, surveys)."""
+        return (surveys.earlier + surveys.expect) * self.learns
 
-    def moments(self, surveys: Surveys) -> tuple[Floats, Floats]:
-        """The mean of q, and the a + b of a Beta as sure of it."""
+    def belief(self, surveys: Surveys, counts: Floats | float = 0.0) -> Belief:
+        """About q, after the past and any further `counts`."""
+        test = self.model.test
         if surveys.truth_known:
-            infected, free = self.model.status_at(surveys.truth)
-            mean, variance = self._given(infected, free)
-            return mean, _strength(mean, variance)
-        prior_mean, strength = self._prior_moments
-        positives, negatives = self.past(surveys)
-        total = strength + positives + negatives
-        return self.possible((prior_mean * strength + positives) / total), total
+            variance = test.assay.variance(test.status(surveys.truth, 1 - surveys.truth))
+            known = Belief.of_moments(test.chance(surveys.truth), variance)
+            return known.updated(*counts * np.ones((2, 1)))
+        mean, concentration = self._prior.updated(*self.past(surveys))
+        before = Belief(np.clip(mean, *self._support), concentration)
+        mean, concentration = before.updated(*counts * np.ones((2, 1)))
+        return Belief(np.clip(mean, *self._support), concentration)
 
-    def possible(self, q: Floats) -> Floats:
-        least, most = self._support
-        return clip(q, least, most)
-
-    def outlook(self, surveys: Surveys, effective_n: Floats, depth: float) -> Outlook:
+    def likely_shares(self, surveys: Surveys, effective_n: Floats, depth: float) -> LikelyShares:
         """Each end leaves out a chance of about exp(-depth)."""
-        mean, strength = self.moments(surveys)
-        # On the arcsine scale a Beta's or a binomial's spread does not depend on its mean.
-        centre, sampling = _angle(mean), np.sqrt(depth / (effective_n + 1e-9))
-        reach = np.sqrt(depth / strength) * np.ones((2, 1))
-        bounds = np.array([[0], [np.pi / 2]])
+        mean, concentration = self.belief(surveys)
+        sampling = np.sqrt(depth / (effective_n + 1e-9))
+        reach = np.sqrt(depth / concentration) * np.ones((2, 1))  # Down and up.
+        least, most = 0, np.pi / 2
         if not surveys.truth_known:
-            reach = np.where(
-                self.past(surveys).any(axis=0), reach, self._prior_reach(depth)[:, None]
-            )
-            bounds = _angle(self._support)[:, None]
-        outwards = np.array([[-1], [1]])
-        ends = centre + outwards * np.hypot(reach, sampling)
-        ends = clip(ends, bounds[0] - sampling, bounds[1] + sampling)
-        low, high = np.sin(clip(ends, 0, np.pi / 2)) ** 2
-        variance = mean * (1 - mean) * (1 / (strength + 1) + 1 / (effective_n + 1))
-        return Outlook(low, mean, high, np.sqrt(variance))
-
-    def _given(self, infected: Floats, free: Floats) -> tuple[Floats, Floats]:
-        assay = self.model.assay
-        return assay.chances(infected, free)[0], np.hypot(*assay.spreads(infected, free)) ** 2
+            reach = np.where(self.past(surveys).any(axis=0), reach, self._prior_reach(depth))
+            least, most = _angle(self._support)
+        ends = _angle(mean) + np.array([[-1], [1]]) * np.hypot(reach, sampling)
+        ends = np.clip(ends, least - sampling, most + sampling)
+        low, high = np.sin(np.clip(ends, 0, np.pi / 2)) ** 2
+        variance = mean * (1 - mean) * (1 / (concentration + 1) + 1 / (effective_n + 1))
+        return LikelyShares(low, mean, high, np.sqrt(variance))
 
     @cached_property
-    def _prior_moments(self) -> tuple[float, float]:
-        prior = self.model.prior
-        z, weights = gauss.rule(prior.a, prior.b, 2 if self.model.pool_size == 1 else 13)
-        q, variance = self._given(*self.model.status(z, 1 - z))
+    def _prior(self) -> Belief:
+        prior, test = self.model.prior, self.model.test
+        # Without pools q is linear in p, so two nodes are exact.
+        z, weights = beta_rule(prior.a, prior.b, 2 if test.pool_size == 1 else 13)
+        status = self.model.status(z, 1 - z)
+        q, _ = test.assay.chances(status)
         mean = weights @ q
-        return float(mean), float(_strength(mean, weights @ (variance + (q - mean) ** 2)))
+        return Belief.of_moments(mean, weights @ (test.assay.variance(status) + (q - mean) ** 2))
 
     @cached_property
-    def _beliefs(self) -> tuple[Distribution, Distribution, Distribution]:
-        return self.model.prior, self.model.assay.sensitivity, self.model.assay.specificity
+    def _unknowns(self) -> tuple[Distribution, Distribution, Distribution]:
+        return (
+            self.model.prior,
+            self.model.test.assay.sensitivity,
+            self.model.test.assay.specificity,
+        )
 
     @cached_property
     def _support(self) -> Floats:
-        q = self._chance(*np.ix_(*([each.low, each.high] for each in self._beliefs)))
+        """The least and the greatest q."""
+        q = self._chance(*np.ix_(*([each.low, each.high] for each in self._unknowns)))
         return np.array((q.min(), q.max()))
 
     def _prior_reach(self, depth: float) -> Floats:
-        """How far down and up the prevalence, Se and Sp together move q."""
-        values = np.array([[each.mean()] * 7 for each in self._beliefs])
-        for index, each in enumerate(self._beliefs):
-            if each.width:
-                values[index, 2 * index : 2 * index + 2] = each.ppf(
-                    [np.exp(-depth), -np.expm1(-depth)]
-                )
-        moves = _angle(self._chance(*values)) - _angle(np.array(self._prior_moments[0]))
-        return np.sqrt(np.square([np.minimum(moves[:6], 0), np.maximum(moves[:6], 0)]).sum(axis=1))
+        """How far down and up p, Se and Sp together move the angle of q, of shape (2, 1)."""
+        values = np.array([[each.mean()] * 6 for each in self._unknowns])
+        for index, each in enumerate(self._unknowns):  # One at a time, to both of its extremes.
+            values[index, 2 * index : 2 * index + 2] = each.ppf([np.exp(-depth), -np.expm1(-depth)])
+        moves = _angle(self._chance(*values)) - _angle(self._prior.mean)
+        return np.linalg.norm([np.minimum(moves, 0), np.maximum(moves, 0)], axis=1, keepdims=True)
 
     def _chance(self, p: Floats, se: Floats, sp: Floats) -> Floats:
-        infected, free = self.model.status_at(p)
-        return infected * se + free * (1 - sp)
+        q, _ = self.model.test.status(p, 1 - p).chances(se, sp)
+        return q
 
 
 def _angle(q: Floats) -> Floats:
     return np.arcsin(np.sqrt(np.minimum(q, 1)))
-
-
-def _strength(mean: Floats, variance: Floats) -> Floats:
-    return clip(mean * (1 - mean) / (variance + TINY) - 1, 0.01, 1e13) + 1e13 * (variance == 0)

@@ -14,14 +14,14 @@ class Probe(NamedTuple):
     """A criterion at one size.
 
     `margin` is smooth, nearly linear in the size, and not above 0 where the criterion fails.
-    Between two probes of one `signature` the criterion is smooth too.
+    Between two probes of one `tooth` the criterion is smooth too.
     """
 
     size: int
     value: float
     met: bool
     margin: float
-    signature: float
+    tooth: float
 
 
 @dataclass(frozen=True)
@@ -35,11 +35,17 @@ class Search:
     ripple: float
 
 
+# Multiples of the guess to begin with, and of the highest failure to go on with.
 _LADDER = (0.4, 0.8, 1.25, 2.2)
 _CLIMB = (2, 4, 8, 16)
+# Neighbouring successes may differ by this factor. A criterion that dips does so more slowly.
 _WIDEST_STEP = 2.3
+# A round costs about as much as seven more sizes in it, so gaps are cut into eight at once.
 _PIECES = 8
+# The highest failure ends the search below it, so doubtful sizes are not all probed at once.
 _MOST_PER_ROUND = 24
+# A margin this large is safe even if it has stopped growing.
+_SAFE_MARGIN = 3
 
 
 def find_sizes(
@@ -65,6 +71,7 @@ def find_sizes(
 
 
 def _run(search: Search) -> Generator[list[int], list[Probe], Probe]:
+    """Yields the sizes to probe, and is sent their probes. It ends when it wants no new size."""
     probes: list[Probe] = []
     wanted = [search.guess * factor for factor in _LADDER]
     bracket = float("inf")
@@ -89,7 +96,7 @@ def _higher(probes: list[Probe], failure: int, search: Search) -> list[float]:
     top = probes[-1]
     if not top.met:
         return [max(top.size, 1) * factor for factor in _CLIMB]
-    falling = len(probes) < 2 or top.margin < min(probes[-2].margin, 3)
+    falling = len(probes) < 2 or top.margin < min(probes[-2].margin, _SAFE_MARGIN)
     close = top.margin < search.ripple or (failure >= 0 and top.size < 1.5 * probes[failure].size)
     return [2 * top.size + 1] if falling or close else []
 
@@ -109,13 +116,14 @@ def _in_doubt(probes: list[Probe], failure: int, search: Search) -> list[float]:
         width, margin = high.size - low.size, min(low.margin, high.margin)
         if _adjacent(low, high, search) or len(wanted) > _MOST_PER_ROUND:
             continue
-        if margin < 0 and low.signature != high.signature:
+        if margin < 0 and low.tooth != high.tooth:  # A tooth between them may fail.
             wanted += _evenly(low, high, _PIECES)
         elif high.size > _WIDEST_STEP * low.size + 1:
             wanted += [high.size / 2**k for k in range(1, 25) if high.size / 2**k > low.size]
         elif dips & {low.size, high.size}:
             wanted += _evenly(low, high, 3)
         elif margin < search.ripple and width > (near := low.size - failed_at) / 2:
+            # Ripples matter most just above the failure, so the steps grow from there.
             steps = (max(k, near * (1.4**k - 1)) for k in range(1, 7))
             wanted += [low.size + step for step in steps if step < width]
     return wanted
@@ -126,7 +134,7 @@ def _crossing(probes: list[Probe], failure: int, search: Search, stalled: bool) 
     low, high = probes[failure : failure + 2]
     if _adjacent(low, high, search):
         return []
-    if stalled or not low.margin < 0 <= high.margin or low.signature or high.signature:
+    if stalled or not low.margin < 0 <= high.margin or low.tooth or high.tooth:
         return _evenly(low, high, _PIECES)
     linear = low.size + (high.size - low.size) * low.margin / (low.margin - high.margin)
     others = probes[max(failure - 1, 0) : failure] + probes[failure + 2 : failure + 3]
@@ -139,7 +147,10 @@ def _crossing(probes: list[Probe], failure: int, search: Search, stalled: bool) 
 
 
 def _rational_root(low: Probe, high: Probe, third: Probe) -> float:
-    """Where a ratio of two lines through the probes is 0, as suits a margin that levels off."""
+    """Where a ratio of two lines through the probes is 0, as suits a margin that levels off.
+
+    It halves the time that a straight line would take.
+    """
     to_low, to_high = third.margin - low.margin, third.margin - high.margin
     weight = to_high * (third.size - low.size) * -low.margin
     counterweight = to_low * (third.size - high.size) * high.margin

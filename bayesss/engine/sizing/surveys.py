@@ -32,5 +32,14 @@ class Surveys(NamedTuple):
         return Surveys(*np.array(merged, dtype=float).reshape(len(merged), -1))
 
     @property
+    def earlier(self) -> Floats:
+        """Positives and negatives, of shape (2, surveys), like `expect`."""
+        return np.array((self.earlier_positives, self.earlier_negatives))
+
+    @property
+    def expect(self) -> Floats:
+        return np.array((self.expect_positives, self.expect_negatives))
+
+    @property
     def truth_known(self) -> bool:
         return not np.isnan(self.truth[0])
