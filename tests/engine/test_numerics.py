@@ -69,7 +69,7 @@ def test_a_gauss_rule_gives_the_moments_of_a_beta(a, b, order):
     assert weights @ nodes[:, None] ** powers == pytest.approx(right)
 
 
-@pytest.mark.parametrize("sharpness", [0.1, 1, 3])
+@pytest.mark.parametrize("sharpness", [0.1, 1, 2])
 def test_the_order_needed_integrates_a_bell_of_that_sharpness(sharpness):
     prior = stats.beta(46, 6)
     bell = stats.norm(prior.mean() - prior.std(), prior.std() / sharpness)

@@ -57,7 +57,7 @@ def sample_sizes(
     resolution = _SIZE_RESOLUTION[experiment.model.test.perfect, criterion.sawtooth]
     ripples = _ripple(experiment, surveys, criterion)
     searches = [Search(guesses[i] / step, largest // step, resolution, ripples[i]) for i in hopeful]
-    last_probes = dict(zip(hopeful, find_sizes(searches, probe), strict=True))
+    last_probes = dict(zip(hopeful.tolist(), find_sizes(searches, probe), strict=True))
 
     def answer(index: int, best: float) -> SampleSize:
         hopeless: Obstacle = "population" if design.population else "limit"
