@@ -21,7 +21,7 @@ from bayesss.study.results import Numbers
 from bayesss.study.study import Study
 
 PAPER_RATIOS = (0.2, 1.0, 2.0, 5.0)
-_COLOURS = dict(zip(PAPER_RATIOS, chart.OTHERS, strict=True))
+_COLOURS = {0.2: chart.GREEN, 1.0: chart.BASELINE, 2.0: chart.SKY, 5.0: chart.PURPLE}
 
 
 def ratio_chart(words: Words[Precision]) -> Chart:
