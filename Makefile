@@ -2,13 +2,19 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test lint bench browser pins
+.PHONY: run quick test lint bench browser pins
 
 run: .venv/run-ready
 	$(BIN)/python -m bayesss serve $(ARGS)
 
+# One thread for each worker, or they would slow each other.
+PYTEST := OPENBLAS_NUM_THREADS=1 $(BIN)/python -m pytest -n auto --maxprocesses 4 --dist worksteal
+
+quick: .venv/dev-ready
+	$(PYTEST) -m "not slow" $(ARGS)
+
 test: browser
-	$(BIN)/python -m pytest $(ARGS)
+	$(PYTEST) $(ARGS)
 
 lint: .venv/dev-ready
 	$(BIN)/ruff check

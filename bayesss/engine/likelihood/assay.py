@@ -48,9 +48,6 @@ class Quadrature(NamedTuple):
     sp_order: Ints
     pinned: Bools
 
-    def pick(self, which: Ints) -> "Quadrature":
-        return Quadrature(*(column[which] for column in self))
-
     def noise(self, tests: Floats, accuracy: Accuracy) -> Floats:
         """The error of log L, from the rule and from rounding."""
         return (self.se_order == 0) * accuracy.ridge_error + tests * 1e-14
@@ -101,7 +98,8 @@ class Assay:
         )
         gauss = se_order * sp_order <= _MOST_GAUSS_NODES
         pinned = ~gauss & accuracy.endless & (_PINNING * std < np.hypot(*spreads))
-        return Quadrature(*np.where(gauss, (se_order, sp_order), 0).astype(np.intp), pinned)
+        se_order, sp_order = np.where(gauss, (se_order, sp_order), 0).astype(np.intp)
+        return Quadrature(se_order, sp_order, pinned)
 
     def log_likelihood(
         self,
@@ -118,15 +116,14 @@ class Assay:
         arguments = np.array(np.broadcast_arrays(*status, positives, negatives))
         result = np.empty(arguments.shape[1:])
         examples, group = distinct(*quadrature)
-        for index, (se_order, sp_order, pinned) in enumerate(
-            zip(*quadrature.pick(examples), strict=True)
-        ):
+        for index, example in enumerate(examples):
+            se_order, sp_order, pinned = (column[example] for column in quadrature)
             points = arguments[:, group == index].reshape(4, -1)
             if se_order:
                 logs = self._on_gauss_nodes(points, se_order, sp_order)
             else:
                 logs = self._on_ridge(points, pinned, accuracy.ridge_nodes)
-            result[group == index] = logs.reshape(-1, result.shape[1])
+            result[group == index] = logs.reshape(-1, arguments.shape[-1])
         return result
 
     def _on_gauss_nodes(self, points: Floats, se_order: int, sp_order: int) -> Floats:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 from scipy import special
 
-from bayesss.engine.numerics.arrays import TINY, Bools, Floats, Ints
+from bayesss.engine.numerics.arrays import TINY, Floats
 from bayesss.engine.numerics.quadrature import Linear, log_beta_integral
 from bayesss.inputs.distributions import Distribution
 
@@ -20,9 +20,6 @@ class Term(NamedTuple):
     b: Floats
     span: Floats
 
-    def pick(self, which: Ints | Bools) -> "Term":
-        return Term(*(column[which] for column in self))
-
 
 class Kernel(NamedTuple):
     """q^positives (1 - q)^negatives, with the least that q (`floor`) and 1 - q can be."""
@@ -31,9 +28,6 @@ class Kernel(NamedTuple):
     negatives: Floats
     floor: Floats
     headroom: Floats
-
-    def pick(self, which: Ints | Bools) -> "Kernel":
-        return Kernel(*(column[which] for column in self))
 
 
 def log_mean_over_one(term: Term, kernel: Kernel, nodes: int) -> Floats:

@@ -54,5 +54,8 @@ class PooledTest:
         """log E[q^positives (1 - q)^negatives], at one prevalence for each row."""
         status = self.status(p[None], 1 - p[None])
         quadrature = self.assay.quadrature(status, positives, negatives, accuracy)
-        column, counts = Status(*(each.T for each in status)), np.array((positives, negatives))
-        return self.assay.log_likelihood(column, *counts[..., None], quadrature, accuracy).ravel()
+        column, counts = (
+            Status(status.infected.T, status.free.T),
+            (positives[:, None], negatives[:, None]),
+        )
+        return self.assay.log_likelihood(column, *counts, quadrature, accuracy).ravel()

@@ -19,7 +19,7 @@ import numpy as np
 from scipy import special
 
 from bayesss.engine.likelihood.moments import Kernel, Term, log_mean_over_one
-from bayesss.engine.numerics.arrays import Floats, Ints, expit_pair
+from bayesss.engine.numerics.arrays import Floats, Ints, expit_pair, picked
 from bayesss.engine.numerics.quadrature import Linear, log_beta_integral, log_sum, peak_rule
 from bayesss.engine.numerics.roots import Peak, Tangent, find_upcrossing
 
@@ -60,13 +60,13 @@ def log_mean_over_two(
     if (rows := over_q).any():
         variance = 1 / (1 / data.variance + 1 / (one.variance + two.variance))
         mode = _Mode((one.used + two.used)[rows], (one.unused + two.unused)[rows], variance[rows])
-        terms = narrow.pick(rows), wide.pick(rows)
-        result[rows] = _over_q(*terms, kernel.pick(rows), mode, nodes, pinned)
+        terms = picked(narrow, rows), picked(wide, rows)
+        result[rows] = _over_q(*terms, picked(kernel, rows), mode, nodes, pinned)
     if (rows := ~over_q).any():
         variance = 1 / (1 / one.variance + 1 / (two.variance + data.variance))
         mode = _Mode(one.used[rows], one.unused[rows], variance[rows])
         result[rows] = _over_term(
-            narrow.pick(rows), wide.pick(rows), kernel.pick(rows), mode, nodes
+            picked(narrow, rows), picked(wide, rows), picked(kernel, rows), mode, nodes
         )
     return result
 
@@ -84,8 +84,8 @@ def _saddle(first: Term, second: Term, kernel: Kernel) -> tuple[_Mode, _Mode, _M
     data = Term(kernel.positives + 1, kernel.negatives + 1, np.ones_like(kernel.floor))
 
     def modes(which: Ints, tilt: Floats) -> tuple[_Mode, _Mode, _Mode]:
-        one, two = _tilted(first.pick(which), tilt), _tilted(second.pick(which), tilt)
-        return one, two, _tilted(data.pick(which), -tilt)
+        one, two = _tilted(picked(first, which), tilt), _tilted(picked(second, which), tilt)
+        return one, two, _tilted(picked(data, which), -tilt)
 
     def disagreement(which: Ints, w: Floats) -> Tangent:
         """Between the two logits of q, in standard deviations, so one tolerance suits any n."""
@@ -132,12 +132,18 @@ def _over_q(one: Term, two: Term, kernel: Kernel, mode: _Mode, nodes: int, pinne
     cornered = (sharp & (np.abs(corners - mode.used) < _NEAR_CORNER * std)).any(axis=0)
     if cornered.any():
         edges = np.sort(np.vstack((zero, corners, total))[:, cornered], axis=0)
-        start, end, rows = edges[:-1].ravel(), edges[1:].ravel(), np.tile(cornered.nonzero()[0], 3)
-        one, two = one.pick(rows), two.pick(rows)
+        start, end, rows = (
+            edges[:-1].ravel(),
+            edges[1:].ravel(),
+            np.tile(np.flatnonzero(cornered), 3),
+        )
+        one, two = picked(one, rows), picked(two, rows)
         peak = _peak_within(start, end, mode.used[rows], std[rows])
         slowest = np.minimum(np.minimum(one.a, one.b) + np.minimum(two.a, two.b), 1)
         t, weights = peak_rule(peak, slowest, slowest, nodes + _MORE_PIECE_NODES)
-        pieces = log_sum(_log_integrand(one, two, kernel.pick(rows), t, start, end, nodes), weights)
+        pieces = log_sum(
+            _log_integrand(one, two, picked(kernel, rows), t, start, end, nodes), weights
+        )
         pieces = np.where(end > start, pieces, -np.inf)
         result[cornered] = np.logaddexp.reduce(pieces.reshape(3, -1))
     return result

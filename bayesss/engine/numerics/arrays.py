@@ -1,7 +1,7 @@
 """Array types, and the few array idioms that the engine repeats."""
 
 from collections.abc import Iterator
-from typing import Any
+from typing import Any, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -10,6 +10,8 @@ from scipy import special
 Floats = NDArray[np.floating[Any]]
 Ints = NDArray[np.integer[Any]]
 Bools = NDArray[np.bool_]
+# A named tuple of arrays with one entry for each row.
+Table = TypeVar("Table", bound=tuple[Any, ...])
 
 TINY = 1e-300
 
@@ -27,6 +29,14 @@ def expit_pair(t: Floats) -> tuple[Floats, Floats]:
 def log_choose(n: Any, k: Any) -> Floats:
     """log C(n, k), also for counts that are not whole."""
     return -special.betaln(k + 1, n - k + 1) - np.log1p(n)
+
+
+def picked(table: Table, rows: Ints | Bools | slice) -> Table:
+    return type(table)(*(column[rows] for column in table))
+
+
+def stacked(one: Table, other: Table) -> Table:
+    return type(one)(*map(np.concatenate, zip(one, other, strict=True)))
 
 
 def run_starts(groups: Ints) -> Ints:

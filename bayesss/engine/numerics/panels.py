@@ -12,7 +12,7 @@ import numpy as np
 from numpy.polynomial import chebyshev
 
 from bayesss.engine.accuracy import Accuracy
-from bayesss.engine.numerics.arrays import Floats, Ints, run_starts
+from bayesss.engine.numerics.arrays import Floats, Ints, picked, run_starts, stacked
 from bayesss.engine.numerics.roots import Peak
 from bayesss.inputs.ranges import CalculationError
 
@@ -92,9 +92,8 @@ def tabulate(
         worst = np.clip(excess[cut].argmax(axis=1), 3, CELLS - 3)[:, None]
         edges = np.clip(worst + np.array([-CELLS, -2, 2, CELLS]), 0, CELLS)
         fresh = filled(row[cut], np.take_along_axis(panels.t[cut], edges, axis=1))
-        joined = Panels(*(np.concatenate((a[~cut], b)) for a, b in zip(panels, fresh, strict=True)))
-        order = np.lexsort((joined.t[:, 0], joined.row))
-        panels = Panels(*(column[order] for column in joined))
+        joined = stacked(picked(panels, ~cut), fresh)
+        panels = picked(joined, np.lexsort((joined.t[:, 0], joined.row)))
 
     # What the caps leave unresolved, such as a density's pole, must hold no mass that matters.
     mass = np.exp(-fall)

@@ -12,7 +12,7 @@ import numpy as np
 from bayesss.engine.accuracy import Accuracy
 from bayesss.engine.likelihood.assay import Status, sampling_std
 from bayesss.engine.likelihood.pools import PooledTest
-from bayesss.engine.numerics.arrays import TINY, Floats, Ints, expit_pair
+from bayesss.engine.numerics.arrays import TINY, Floats, Ints, expit_pair, picked
 from bayesss.engine.numerics.panels import REACH, tabulate
 from bayesss.engine.numerics.roots import Factor, Peak, find_peak
 from bayesss.engine.posterior.beta import BetaDensities
@@ -46,10 +46,11 @@ class Model:
         quadrature = assay.quadrature(self.status(*bulk(peak)), positives, negatives, accuracy)
 
         def log_likelihood(rows: Ints, t: Floats) -> Floats:
-            status, counts = self.status(*expit_pair(t)), (positives[rows], negatives[rows])
-            return assay.log_likelihood(
-                status, *np.array(counts)[..., None], quadrature.pick(rows), accuracy
+            status, counts = (
+                self.status(*expit_pair(t)),
+                (positives[rows, None], negatives[rows, None]),
             )
+            return assay.log_likelihood(status, *counts, picked(quadrature, rows), accuracy)
 
         noise = quadrature.noise(positives + negatives, accuracy)
         return TabulatedDensities(a, b, tabulate(log_likelihood, (a, b), peak, noise, accuracy))

@@ -18,7 +18,7 @@ from bayesss.engine.accuracy import Accuracy
 from bayesss.engine.likelihood.assay import Status
 from bayesss.engine.likelihood.finite_population import MOST_LISTED, FinitePopulation
 from bayesss.engine.likelihood.moments import log_moment
-from bayesss.engine.numerics.arrays import Floats, Ints, distinct, expit_pair, log_choose
+from bayesss.engine.numerics.arrays import Floats, Ints, distinct, expit_pair, log_choose, picked
 from bayesss.engine.numerics.panels import tabulate
 from bayesss.engine.numerics.roots import Peak
 from bayesss.engine.posterior.beta import BetaDensities
@@ -119,7 +119,7 @@ class PopulationModel:
 
         def log_likelihood(rows: Ints, t: Floats) -> Floats:
             share, counts = Status(*expit_pair(t)), (n[rows, None], x[rows, None])
-            logs = sampling.matched_log_chance(*counts, share, quadrature.pick(rows), accuracy)
+            logs = sampling.matched_log_chance(*counts, share, picked(quadrature, rows), accuracy)
             return logs if beta_binomial else logs + self._log_prior(self.size * share.infected)
 
         noise = quadrature.noise(self.size + n / sampling.least_factor(n, x), accuracy)

@@ -11,7 +11,7 @@ from typing import NamedTuple, TypeVar
 import numpy as np
 
 from bayesss.engine.accuracy import Effort
-from bayesss.engine.numerics.arrays import Bools, Floats, Ints, distinct, runs_of
+from bayesss.engine.numerics.arrays import Bools, Floats, Ints, distinct, picked, runs_of, stacked
 from bayesss.engine.sizing.outcome_grid import OutcomeGrid, Solved, outcome_at, position
 from bayesss.engine.sizing.summaries import Summary
 
@@ -87,7 +87,7 @@ class OutcomeSum:
             inside = _within_gaps(grid, gap_error * unsure[grid.gap_owner])
             owner, x = _joined(inside, _beyond_ends(grid, end_error * unsure))
             fresh = self._solved(Wanted(surveys[owner], x))
-            solved = _joined(Solved(*(column[unsure[grid.owner]] for column in solved)), fresh)
+            solved = _joined(picked(solved, unsure[grid.owner]), fresh)
 
     def _solved(self, wanted: Wanted) -> Solved:
         return Solved(*wanted, *self.solve(wanted))
@@ -98,7 +98,8 @@ class OutcomeSum:
         low, centre, high = position(np.array((likely.low, likely.centre, likely.high)) * n, n)
         slope = (n + 1) * n / ((likely.centre * n + 0.5) * (n - likely.centre * n + 0.5))  # du / dq
         scale = np.clip(3 * likely.std * slope, 1e-9, 2.0)
-        steps = np.linspace(*np.arcsinh((np.array((low, high)) - centre) / scale), count)
+        start, stop = np.arcsinh((np.array((low, high)) - centre) / scale)
+        steps = np.linspace(start, stop, count)
         x, rank = outcome_at(centre + scale * np.sinh(steps), n), np.arange(count)[:, None]
         x = np.minimum(np.maximum.accumulate(x - rank), n + 1 - count) + rank  # All distinct.
         small = np.flatnonzero(n < 2 * count)  # A second round would cost as much as the rest.
@@ -115,9 +116,9 @@ class OutcomeSum:
 
 def _joined(one: Table, other: Table) -> Table:
     """In order of survey and of x, with each outcome once."""
-    both = type(one)(*map(np.concatenate, zip(one, other, strict=True)))
+    both = stacked(one, other)
     kept, _ = distinct(both.x, both.survey)
-    return type(one)(*(column[kept] for column in both))
+    return picked(both, kept)
 
 
 def _within_gaps(grid: OutcomeGrid, error: Floats) -> Wanted:

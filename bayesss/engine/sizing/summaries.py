@@ -93,7 +93,7 @@ def chance(grid: OutcomeGrid, tolerance: float, grain: float) -> Summary:
     name = np.sqrt(np.minimum(last, grid.n[before] - last) + 1 + falling / 3)
     matters = edge_chance > 1e-3 * tolerance * grid.total[owner]
     tooth = np.bincount(owner, name * matters, surveys)
-    lines = np.vstack((np.clip(np.array((total, envelope)) / grid.total, 0, 1), tooth))
+    lines = np.array((*np.clip(np.array((total, envelope)) / grid.total, 0, 1), tooth))
     return Summary(lines, error / (tolerance * grid.total)[grid.gap_owner])
 
 
