@@ -6,16 +6,9 @@ from dataclasses import dataclass, field
 
 from bayesss.files.table.options import DECIMALS, SCALES, Ambiguous, quoted
 from bayesss.inputs.beliefs import Belief, Counts
+from bayesss.inputs.numerals import readings
 from bayesss.inputs.ranges import InputError, Range
 
-_GRAMMAR = {
-    name: re.compile(
-        r"(?P<whole>[+-]?(\d*|[1-9]\d{0,2}"
-        rf"(?P<mark>[{thousands} '’])(\d{{2,3}}(?P=mark))*\d{{3}}))"
-        rf"([{decimal}](?P<part>\d+))?(?P<power>[eE][+-]?\d{{1,3}})?"
-    )
-    for name, decimal, thousands in (("point", ".", ","), ("comma", ",", "."))
-}
 _NUMERIC = re.compile(r"[+-]?[.,]?\d[\d.,'’\s%]*(\(.*\))?")
 _WITH_BRACKET = re.compile(r"([^(]+)\((.*)\)")
 # A bare Se or Sp between 1 and this is more likely a slip than a percentage.
@@ -24,18 +17,6 @@ _LEAST_PERCENT = 10
 
 def looks_numeric(text: str) -> bool:
     return bool(_NUMERIC.fullmatch(text))
-
-
-def readings(text: str) -> dict[str, float]:
-    """The value of `text` under each decimal mark that makes it a number."""
-    text = " ".join(text.split())
-    found = {}
-    for name, grammar in _GRAMMAR.items():
-        match = grammar.fullmatch(text) if len(text) <= 40 else None
-        if match and (match["part"] or match["whole"].strip("+-")):
-            whole = match["whole"].replace(match["mark"] or " ", "")
-            found[name] = float(f"{whole}.{match['part'] or 0}{match['power'] or ''}")
-    return found
 
 
 def split_bracket(text: str) -> tuple[str, str]:
