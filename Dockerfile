@@ -19,6 +19,7 @@ USER 10001:10001
 EXPOSE 8501
 
 HEALTHCHECK --interval=30s --timeout=5s --start-period=20s \
-    CMD python -c "import sys, urllib.request as r; r.build_opener(r.ProxyHandler({})).open(sys.argv[1])" \
-    "http://127.0.0.1:$BAYESSS_PORT${BAYESSS_BASE_PATH%/}/_stcore/health"
+    CMD python -c "import os, urllib.request as r; e = os.environ; \
+base = ('/' + e['BAYESSS_BASE_PATH'].strip('/')).rstrip('/'); \
+r.build_opener(r.ProxyHandler({})).open('http://127.0.0.1:' + e['BAYESSS_PORT'] + base + '/_stcore/health')"
 CMD ["python", "-m", "bayesss", "serve"]

@@ -32,7 +32,7 @@ def edit(plan: Record, typed: Typed) -> Edited[Record]:
     >>> from bayesss import Plan
     >>> plan, refused = edit(Plan(), {"design.dropout": "5", "target.coverage": "0.9"})
     >>> plan.design.dropout, str(refused["target.coverage"])
-    (0.05, 'Type a number from 50 to 99.99.')
+    (0.05, 'Type a number from 50 to 99.99. For 90%, type 90.')
     """
     # Entries may hold only together, as a new low and high do: try all, each part's, each alone.
     waiting = dict(typed)

@@ -4,8 +4,9 @@ import re
 import unicodedata
 from collections.abc import Mapping, Sequence
 
-from bayesss.files.table.cells import looks_numeric, readings
+from bayesss.files.table.cells import looks_numeric
 from bayesss.files.table.options import NO_COLUMN, Ambiguous, TableOptions, quoted
+from bayesss.inputs.numerals import readings
 
 Columns = Mapping[str, Sequence[str]]
 
