@@ -52,7 +52,7 @@ def outcome_view(outcome: Outcome) -> View:
             "balance": balance_chart(outcome),
             "expected_cost": cost_chart(outcome),
         },
-        slow_tables={
+        later={
             "outcomes": lambda: Table(
                 "What other results would give", outcome_table(outcome), caption
             )

@@ -19,7 +19,7 @@ from bayesss.present.common.numbers import width
 from bayesss.present.intervals.optimum_charts import balance_chart
 from bayesss.present.intervals.posterior_charts import coverage_figure
 from bayesss.present.questions.words import plan_words
-from bayesss.present.test.misclassification import fixed_values_chart
+from bayesss.present.why.misclassification import fixed_values_chart
 
 
 @cache

@@ -19,7 +19,7 @@ _FEW_POSITIVES = 10
 def plan_view(plan: Plan) -> View:
     words = plan_words(plan)
     return replace(
-        answer_view(plan), exhibits=words.charts(), slow_tables=words.tables(), notes=words.notes()
+        answer_view(plan), exhibits=words.charts(), later=words.tables(), notes=words.notes()
     )
 
 

@@ -10,10 +10,11 @@ from bayesss.present.common.assumptions import assumptions
 from bayesss.present.common.beliefs import describe
 from bayesss.present.common.html import html_report
 from bayesss.present.common.view import Table, View
-from bayesss.present.design.topics import TOPICS, design_view, topics_in_use
+from bayesss.present.design.screen import design_view, topics_in_use
 from bayesss.present.plan.answer import answer_view, plan_view
 from bayesss.present.report.compare import compare_view
 from bayesss.present.report.methods import methods_view, python_view
+from bayesss.present.screens import SCREENS
 from bayesss.present.why.steps import robustness_view, why_view
 
 
@@ -22,9 +23,8 @@ def plan_report(plan: Plan, scenarios: Scenarios, more: Iterable[View] = ()) -> 
     curves = View("The curves behind the answer", exhibits=plan_view(plan).exhibits)
     views = [answer_view(plan), assumptions_view(plan), methods_view(plan), curves]
     for key in topics_in_use(plan):
-        if key != "decision":  # The report opens with it.
-            view = design_view(plan, key)
-            views.append(replace(view, headline=f"{TOPICS[key].title}: {view.headline}"))
+        view = design_view(plan, key)
+        views.append(replace(view, headline=f"{SCREENS['design'].topics[key]}: {view.headline}"))
     views.append(why_view(plan))
     for view in (robustness_view(plan), compare_view(plan, scenarios)):
         if view.exhibits.keys() - curves.exhibits.keys():

@@ -11,7 +11,6 @@ from bayesss.present.common.chart import GREEN
 from bayesss.present.common.numbers import count, percent, span
 from bayesss.present.common.sizes import unit
 from bayesss.present.common.view import View
-from bayesss.present.plan.answer import headline
 from bayesss.present.questions.words import plan_words
 
 ALONE, ALONE_COLOUR = "Data alone", GREEN
@@ -115,32 +114,5 @@ def conflict_sentence(conflict: Conflict) -> str:
     }[conflict.cause]
 
 
-def next_round_sentence(plan: Plan) -> str:
-    return f"Next round: {_clause(plan)}"
-
-
-def saving_sentence(forecast: Plan, evidence: Plan) -> str:
-    """What counting the result as evidence changes."""
-    said = f"Or, as evidence: {_clause(evidence)}"
-    alone, helped = forecast.sample_size().n, evidence.sample_size().n
-    if not alone or helped is None:
-        return said
-    return f"{said}, which saves {tests_saved(alone - helped)}"
-
-
 def tests_saved(number: int) -> str:
     return count(number, "test") if number > 0 else "nothing"
-
-
-def carried_sentences(plan: Plan) -> list[str]:
-    """What becomes of the plan's earlier survey once a newer one is the evidence."""
-    if plan.earlier is None:
-        return []
-    if plan.earlier.weight == 1:
-        return ["The plan's earlier survey is added to it."]
-    return ["It replaces the plan's earlier survey, which was discounted already."]
-
-
-def _clause(plan: Plan) -> str:
-    words = headline(plan, plan.sample_size())
-    return words[0].lower() + words[1:]

@@ -2,9 +2,10 @@
 
 from bayesss.planning.advice import Remedy, advice
 from bayesss.planning.plan import Plan
+from bayesss.present.common.assumptions import stated
 from bayesss.present.common.numbers import count
 from bayesss.present.common.sizes import OBSTACLES, sample
-from bayesss.present.common.view import Table
+from bayesss.present.common.view import Advice, Offer
 from bayesss.present.questions.words import plan_words
 
 _CULPRITS = {
@@ -19,7 +20,7 @@ _ASSUMPTION = (
 )
 
 
-def advice_table(plan: Plan) -> Table | None:
+def remedies(plan: Plan) -> Advice | None:
     """What stands in the way, what to do, and the sample that is then enough."""
     if (advised := advice(plan)) is None:
         return None
@@ -32,12 +33,18 @@ def advice_table(plan: Plan) -> Table | None:
             f"The main cause is doubt about {_CULPRITS[advised.culprit]}. Without any doubt, "
             f"{sample(plan.design, advised.known_n)} would do. {said}"
         )
-    remedies = [*advised.validations, *([advised.wider] if advised.wider else [])]
-    columns = {
-        "What would help: do one of these": [_action(remedy) for remedy in remedies],
-        "Then test": [sample(remedy.plan.design, remedy.n) for remedy in remedies],
-    }
-    return Table(said, columns if remedies else {}, _ASSUMPTION if advised.validations else "")
+    found = [*advised.validations, *([advised.wider] if advised.wider else [])]
+    offers = [Offer(_action(remedy), remedy.plan, _effect(plan, remedy)) for remedy in found]
+    return Advice(said, offers, _ASSUMPTION if advised.validations else "")
+
+
+def _effect(plan: Plan, remedy: Remedy) -> str:
+    entries = [
+        f" Its {name} is then entered as {stated(getattr(remedy.plan, name))}."
+        for name in ("sensitivity", "specificity")
+        if getattr(remedy.plan, name) != getattr(plan, name)
+    ]
+    return f"Test {sample(remedy.plan.design, remedy.n)}.{''.join(entries)}"
 
 
 def _action(remedy: Remedy) -> str:

@@ -10,7 +10,7 @@ from bayesss.present.common.numbers import count, percent
 from bayesss.present.common.sizes import short_size
 from bayesss.present.common.view import View
 from bayesss.present.questions.words import plan_words
-from bayesss.present.why.advice import advice_table
+from bayesss.present.why.advice import remedies
 
 _CAUSES = {
     "errors": "the test's errors",
@@ -39,7 +39,7 @@ def why_view(plan: Plan) -> View:
             "average errors."
         ],
         exhibits={"steps": _steps_chart(taken, causes)},
-        advice=lambda: advice_table(plan),
+        advice=lambda: remedies(plan),
     )
 
 

@@ -1,39 +1,33 @@
-"""The topics of the Design page, which are also sections of the report."""
+"""The screen on how the samples are taken. Its topics are also sections of the report."""
 
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 from operator import attrgetter
 from typing import NamedTuple
 
 from bayesss.inputs.ranges import InputError
 from bayesss.planning.plan import Plan
-from bayesss.present.common.view import View
+from bayesss.present.common.view import Control, View
+from bayesss.present.common.work import Work
 from bayesss.present.design.costs import cost_view
 from bayesss.present.design.tradeoffs import cluster_view, dropout_view, pool_view, population_view
-from bayesss.present.plan.answer import answer_view, plan_view
-
-_NO_DECISION = View(
-    "No threshold yet",
-    "Some surveys must give a yes or no: is the region free of the disease, or is it "
-    "above the level that calls for action? Turn the switch on to size the plan for that.",
-)
+from bayesss.present.plan.answer import answer_view
 
 
 class Topic(NamedTuple):
     """`fields` are those of the plan that the topic edits."""
 
-    title: str
     fields: tuple[str, ...]
     view: Callable[[Plan], View]
 
 
 TOPICS = {
-    "clusters": Topic("Clusters", ("design.cluster_size", "design.icc"), cluster_view),
-    "pools": Topic("Pools", ("design.pool_size",), pool_view),
-    "population": Topic("Small population", ("design.population",), population_view),
-    "dropout": Topic("Dropout", ("design.dropout",), dropout_view),
-    "costs": Topic("Cost and budget", ("costs",), cost_view),
-    "decision": Topic("Threshold decision", ("decision",), plan_view),
+    "clusters": Topic(("design.cluster_size", "design.icc"), cluster_view),
+    "pools": Topic(("design.pool_size",), pool_view),
+    "population": Topic(("design.population",), population_view),
+    "dropout": Topic(("design.dropout",), dropout_view),
+    "costs": Topic(("costs",), cost_view),
 }
 
 
@@ -43,12 +37,22 @@ def topics_in_use(plan: Plan) -> list[str]:
     return [key for key, read in readers.items() if read(plan) != read(Plan())]
 
 
+def first_topic(work: Work) -> str:
+    return [*topics_in_use(work.plan), *TOPICS][0]
+
+
 def design_view(plan: Plan, topic: str) -> View:
-    if topic == "decision" and not plan.decision:
-        return _NO_DECISION
     try:
         return TOPICS[topic].view(plan)
     except InputError as error:
         if topic in topics_in_use(plan):  # The plan itself stands: only the comparison does not.
             return replace(answer_view(plan), warnings=[str(error)])
         return View("Not with this design", str(error))
+
+
+def _view(topic: str, work: Work) -> View:
+    controls = [Control(path) for path in TOPICS[topic].fields]
+    return replace(design_view(work.plan, topic), controls=controls)
+
+
+VIEWS = {topic: partial(_view, topic) for topic in TOPICS}

@@ -1,1 +1,0 @@
-"""What the test's errors cost."""
