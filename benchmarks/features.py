@@ -76,7 +76,7 @@ FEATURES: dict[str, Callable[[Plan, int], object]] = {
         n=n, length=p.target.length, coverage=0.95
     ),
     "Steps from the classical size": lambda p, n: steps(p),
-    "If the prior is wrong": lambda p, n: robustness_view(p),
+    "If the prior is wrong": lambda p, n: robustness_view(p).all_exhibits(),
     "What would help": lambda p, n: advice(replace(p, specificity=Pert(0.8, 0.95, 1))),
     "Cheapest cluster size": lambda p, n: cheapest(
         with_prices(p, n, cluster_size=25, icc=0.05), "cluster_size"

@@ -14,7 +14,7 @@ from bayesss.inputs.ranges import InputError
 from bayesss.planning.costs import bill, priced
 from bayesss.planning.plan import Plan
 from bayesss.planning.scenarios import Scenarios
-from bayesss.present.design.costs import cost_view
+from bayesss.present.design.costs import bill_view, cost_advice
 from bayesss.present.plan.answer import answer_view
 from bayesss.study.results import SampleSize
 
@@ -54,8 +54,11 @@ def _sentences(plan: Plan, scenarios: Scenarios) -> str:
     view = answer_view(plan)
     lines = [view.headline, view.sentence, *view.details, *view.warnings]
     if priced(plan.costs):
-        costs = cost_view(plan, charts=False)
+        costs = bill_view(plan)
         lines += ["\nCost", f"  {costs.headline}. {costs.text}"]
+        if advised := cost_advice(plan):
+            lines.append(f"  {advised.text}")
+            lines += [f"  {offer.label}. {offer.note}" for offer in advised.offers]
     if scenarios:
         lines.append("\nPinned scenarios")
         lines += [f"  {name}: {answer_view(one).headline}" for name, one in scenarios.items()]

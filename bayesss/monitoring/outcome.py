@@ -3,10 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Literal
+from typing import TYPE_CHECKING, Literal
 
 import numpy as np
-import pandas as pd
 
 from bayesss.inputs.belief_forms import distribution
 from bayesss.inputs.loss import Loss
@@ -15,6 +14,9 @@ from bayesss.planning.misclassification import typical_survey
 from bayesss.planning.plan import Plan
 from bayesss.study.posterior import Posterior
 from bayesss.study.results import Interval
+
+if TYPE_CHECKING:
+    import pandas as pd
 
 Fixed = Literal["coverage", "length"]
 
@@ -54,7 +56,7 @@ class Outcome:
         neutral = data_alone(self.plan)
         return replace(self, plan=neutral) if neutral and self.n else None
 
-    def others(self, x: Sequence[int]) -> pd.DataFrame:
+    def others(self, x: Sequence[int]) -> "pd.DataFrame":
         """The table of this survey's results `x`."""
         target = self.plan.target
         return self.plan.study.outcomes(

@@ -7,7 +7,7 @@ from functools import lru_cache
 from typing import Literal
 
 from bayesss.inputs.belief_forms import distribution
-from bayesss.inputs.beliefs import Belief
+from bayesss.inputs.beliefs import Belief, Counts
 from bayesss.inputs.distributions import Beta
 from bayesss.inputs.ranges import SHAPE
 from bayesss.planning.curves import finest_resolution
@@ -64,7 +64,8 @@ def advice(plan: Plan) -> Advice | None:
 def validated(belief: Belief, more: int) -> Belief:
     """The belief after `more` samples of known status that bear out its mean.
 
-    It counts as the Beta with its mean and variance, which is itself if it is a Beta.
+    It counts as the Beta with its mean and variance, which is itself if it is a Beta. The result
+    is put so that it can be typed: as a study's counts, or else as round shapes.
     """
     known = distribution(belief)
     if not (more and known.width):
@@ -72,7 +73,10 @@ def validated(belief: Belief, more: int) -> Belief:
     mean = known.mean()
     strength = mean * (1 - mean) / known.std() ** 2 - 1 + more
     strength = min(strength, SHAPE.high)
-    return Beta(max(mean * strength, SHAPE.low), max((1 - mean) * strength, SHAPE.low))
+    a, b = mean * strength, (1 - mean) * strength
+    if min(a, b) >= 1:
+        return Counts(round(a - 1), round(strength - 2))
+    return Beta(*(max(float(f"{shape:.4g}"), SHAPE.low) for shape in (a, b)))
 
 
 def _wider(plan: Plan, narrowest: float) -> Remedy | None:

@@ -28,10 +28,11 @@ _FEW_SIZES = 4
 
 
 def grouping(plan: Plan) -> Grouping | None:
-    """The size that is worth varying: that of the pools or the clusters in use."""
-    if plan.design.pool_size > 1:
-        return None if _uses_old_counts(plan) else "pool_size"
-    return "cluster_size" if plan.design.cluster_size > 1 else None
+    """The size that is worth varying: that of the clusters in use, or else of pools."""
+    design = plan.design
+    if design.cluster_size > 1 and design.pool_size == 1:
+        return "cluster_size"
+    return None if design.population or _uses_old_counts(plan) else "pool_size"
 
 
 def _uses_old_counts(plan: Plan) -> bool:

@@ -6,7 +6,8 @@ longer than computing what they show. Axes carry percentages, so the builders ta
 
 import html
 import json
-from collections.abc import Iterable, Mapping
+import math
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
@@ -40,13 +41,16 @@ OTHERS = (BASELINE, GREEN, SKY, PURPLE)  # Curves beside the plan's own.
 
 _GRID = "rgba(133,139,148,0.2)"
 _CLEAR = "rgba(0,0,0,0)"
+_LABEL_HEIGHT = 20
+LOG_SCALE = " (log scale)"
 
 
 @dataclass(frozen=True)
 class Chart:
     """A figure, a `title` that states its finding, and a `caption` on how to read it.
 
-    Title and caption are plain text. Without `data`, the table lists the points of the traces.
+    Title and caption are plain text. Without `data`, the table lists the points of the traces,
+    under the titles of the axes.
     """
 
     title: str
@@ -64,13 +68,26 @@ class Chart:
 
         if self.data is not None:
             return pd.DataFrame(self.data)
-        x, y = (self.figure["layout"][name]["title"]["text"] for name in ("xaxis", "yaxis"))
-        rows = [
-            (html.unescape(trace.get("name", "")), *point)
-            for trace in self.figure["data"]
-            for point in zip(trace["x"], trace["y"], strict=True)
-        ]
+        layout = self.figure["layout"]
+        x, y = (
+            layout[name]["title"]["text"].removesuffix(LOG_SCALE) for name in ("xaxis", "yaxis")
+        )
+        legend = layout["legend"].get("title", {}).get("text", "")
+        rows = [row for trace in self.figure["data"] for row in _rows(trace, legend)]
         return pd.DataFrame(rows, columns=["Series", x, y])
+
+
+def _rows(trace: Spec, legend: str) -> Iterator[tuple[str, float, float | None]]:
+    if "meta" in trace:
+        return ((name, x, None) for name, x in zip(trace["meta"], trace["x"], strict=False))
+    name = html.unescape(trace["name"])
+    name = f"{legend} {name}" if legend and trace.get("showlegend", True) else name
+    return ((name, x, y) for x, y in zip(trace["x"], trace["y"], strict=True))
+
+
+def listed_as(trace: Spec, *names: str) -> Spec:
+    """A trace whose height means nothing. The table gives its places these `names`, or omits it."""
+    return trace | {"meta": list(names)}
 
 
 def plain(text: str) -> str:
@@ -115,23 +132,18 @@ def dots(
 
 
 def rule(
-    *,
-    x: float | None = None,
-    y: float | None = None,
-    label: str = "",
-    colour: str = TARGET,
-    at_end: bool = False,
+    *, x: float | None = None, y: float | None = None, label: str = "", colour: str = TARGET
 ) -> Spec:
-    """A dashed line across the whole plot, upright at `x` or level at `y`."""
+    """A dashed line across the whole plot, upright at `x` or level at `y`.
+
+    `figure` writes its `label`, which may have several lines, in the margin: no curve gets there.
+    """
     if y is None:
         place = {"x0": x, "x1": x, "yref": "paper", "y0": 0, "y1": 1}
-        text = {"textposition": "end", "textangle": 0, "xanchor": "left", "yanchor": "top"}
     else:
         place = {"y0": y, "y1": y, "xref": "paper", "x0": 0, "x1": 1}
-        text = {"textposition": "start", "xanchor": "left", "yanchor": "bottom"}
-        text |= {"textposition": "end", "xanchor": "right"} if at_end else {}
-    shape = {"type": "line", "line": {"color": colour, "width": 1.5, "dash": "dash"}, **place}
-    return shape | {"label": {"text": plain(label), **text}} if label else shape
+    style = {"color": colour, "width": 1.5, "dash": "dash"}
+    return {"type": "line", "line": style, "name": label, **place}
 
 
 def axis(title: str, **more: Any) -> Spec:
@@ -175,19 +187,48 @@ def figure(
     """A figure on a clear background. `layout` are further attributes of a Plotly layout."""
     # Reckoned here, because Plotly's automatic margins draw a chart twice.
     left = min(max(72, 46 + 7 * max(map(len, y.get("ticktext", ())), default=0)), 136)
+    shapes = list(shapes)
+    levels = [each for each in shapes if each.get("name") and "xref" in each]
+    uprights = [each for each in shapes if each.get("name") and "yref" in each]
+    longest = max((len(row) for each in levels for row in each["name"].splitlines()), default=0)
+    lift = _LABEL_HEIGHT if uprights else 0
+    margin = {"l": left, "r": max(24, 12 + 8 * longest), "t": 46 + lift // 2, "b": 48}
+    legend_y = 1 + lift / max(height - margin["t"] - margin["b"], lift, 1)
     base = {
         "xaxis": x,
         "yaxis": y,
-        "shapes": list(shapes),
+        "shapes": shapes,
+        "annotations": [*_level_labels(levels), *(_upright_label(each, x) for each in uprights)],
         "height": height,
-        "margin": {"l": left, "r": 24, "t": 46, "b": 48},
-        "legend": {"orientation": "h", "x": 0, "y": 1, "yanchor": "bottom"},
+        "margin": margin,
+        "legend": {"orientation": "h", "x": 0, "y": legend_y, "yanchor": "bottom"},
         "font": {"size": 14},
         "hoverlabel": {"namelength": -1},
         "paper_bgcolor": _CLEAR,
         "plot_bgcolor": _CLEAR,
     }
     return {"data": list(traces), "layout": base | layout}
+
+
+def _level_labels(rules: Sequence[Spec]) -> list[Spec]:
+    """Right of the plot. Of two, each leans away from the other, however close the lines are."""
+    anchors = ["top", "bottom"] if len(rules) == 2 else ["middle"] * len(rules)
+    place = {"xref": "paper", "x": 1, "xanchor": "left", "xshift": 3, "align": "left"}
+    return [
+        _label(each, y=each["y0"], yanchor=anchor, **place)
+        for each, anchor in zip(sorted(rules, key=lambda each: each["y0"]), anchors, strict=True)
+    ]
+
+
+def _upright_label(upright: Spec, x: Spec) -> Spec:
+    at = math.log10(upright["x0"]) if x.get("type") == "log" else upright["x0"]
+    low, high = x.get("range", (-math.inf, math.inf))
+    anchor = "right" if at - low > 0.9 * (high - low) else "center"  # Or the edge would cut it.
+    return _label(upright, x=at, xanchor=anchor, yref="paper", y=1, yanchor="bottom")
+
+
+def _label(shape: Spec, **place: Any) -> Spec:
+    return {"text": plain(shape["name"]).replace("\n", "<br>"), "showarrow": False, **place}
 
 
 def _scatter(x: ArrayLike, y: ArrayLike, name: str) -> Spec:

@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 
 from bayesss.inputs.design import Design
 from bayesss.inputs.loss import Loss
+from bayesss.monitoring.analysis import Reading
 from bayesss.planning.curves import round_up
 from bayesss.present.common import chart
 from bayesss.present.common.chart import Spec
@@ -29,13 +30,13 @@ class Density:
     def line(self, name: str, colour: str, **style: Any) -> Spec:
         return chart.line(self.places, self.heights, name, colour, **style)
 
-    def shade(self, interval: Interval, name: str, colour: str, **style: Any) -> Spec:
+    def shade(self, interval: Interval | Reading, colour: str) -> Spec:
         lower, upper = 100 * interval.lower, 100 * interval.upper
         inside = self.places[(self.places > lower) & (self.places < upper)]
         places = np.r_[lower, inside, upper]
         heights = np.interp(places, self.places, self.heights)
-        style |= {"fill": "tozeroy", "fillcolor": chart.tint(colour)}
-        return chart.line(places, heights, name, colour, width=0, **style)
+        style: Spec = {"fill": "tozeroy", "fillcolor": chart.tint(colour), "showlegend": False}
+        return chart.listed_as(chart.line(places, heights, "Inside", colour, width=0, **style))
 
 
 def density(posterior: Posterior, low: float, high: float, design: Design) -> Density:
@@ -62,21 +63,30 @@ def window(posteriors: Sequence[Posterior], marks: Sequence[float] = ()) -> tupl
     return max(float(low * step), 0.0), min(float(high * step), 1.0)
 
 
-def density_figure(traces: Sequence[Spec], low: float, high: float, top: float) -> Spec:
-    """Curves up to the height `top`, with room below them for `bar`s."""
+def density_figure(
+    traces: Sequence[Spec], low: float, high: float, top: float, mark: Spec | None, bars: int = 2
+) -> Spec:
+    """Curves up to the height `top`, with room below them for `bars`, and an upright `mark`."""
+    step = round_up(top / 5, (1, 2, 5))
+    heights = {
+        "range": [-(0.05 + 0.06 * bars) * top, 1.1 * top],
+        "tickvals": (step * np.arange(7)).tolist(),  # None below 0, beside the bars.
+    }
     return chart.figure(
         traces,
         x=chart.percent_axis("True prevalence", range=[100 * low, 100 * high]),
-        y=chart.axis(
-            "Probability (% per point)", range=[-0.17 * top, 1.15 * top], tickformat=".3~r"
-        ),
+        y=chart.axis("Probability (% per point)", tickformat=".3~r", **heights),
+        shapes=[mark] if mark else [],
     )
 
 
-def bar(interval: Interval, row: int, top: float, name: str, colour: str) -> Spec:
-    """An interval as a thick line in the first or second `row` below the curves."""
+def bar(
+    interval: Interval | Reading, row: int, top: float, name: str, colour: str, listed: str = ""
+) -> Spec:
+    """An interval as a thick line in a `row` below the curves. `listed` is its name in full."""
     ends = [100 * interval.lower, 100 * interval.upper]
-    return chart.line(ends, [-0.06 * row * top] * 2, name, colour, width=8)
+    drawn = chart.line(ends, [-0.06 * row * top] * 2, name, colour, width=8)
+    return chart.listed_as(drawn, *(f"{listed or name}: {end} end" for end in ("lower", "upper")))
 
 
 def tail_note(loss: Loss, coverage: float, hpd_coverage: float) -> str:

@@ -68,8 +68,8 @@ class Advice:
     def table(self) -> Table:
         """For paper, where nothing can be clicked."""
         columns = {
-            "What would help": [offer.label for offer in self.offers],
-            "Then": [offer.note for offer in self.offers],
+            "What can be done": [offer.label for offer in self.offers],
+            "What follows": [offer.note for offer in self.offers],
         }
         return Table(self.text, columns if self.offers else {}, self.caption)
 

@@ -1,20 +1,21 @@
 """What a plan costs, what its budget buys, and the cheapest way to its target."""
 
 from dataclasses import replace
+from functools import partial
 
 from bayesss.inputs.distributions import Neutral
-from bayesss.planning.budget import best_for_budget
-from bayesss.planning.costs import bill, priced
+from bayesss.planning.budget import Purchase, best_for_budget, within_budget
+from bayesss.planning.costs import affordable_size, bill, priced
 from bayesss.planning.curves import curve_sizes, horizon
 from bayesss.planning.groupings import Grouping, grouping
-from bayesss.planning.options import Option, cheapest, options
+from bayesss.planning.options import cheapest, options
 from bayesss.planning.plan import Plan
 from bayesss.present.common import chart
 from bayesss.present.common.assumptions import stated
 from bayesss.present.common.chart import Chart
 from bayesss.present.common.numbers import count, money
 from bayesss.present.common.sizes import sample, unit
-from bayesss.present.common.view import View
+from bayesss.present.common.view import Advice, Exhibit, Offer, Table, View
 from bayesss.present.design.tradeoffs import POOL_ASSUMPTION, options_figure
 from bayesss.present.plan.answer import answer_view
 from bayesss.present.questions.words import plan_words
@@ -22,24 +23,23 @@ from bayesss.present.questions.words import plan_words
 _COST = "Cost (your currency)"
 
 
-def cost_view(plan: Plan, *, charts: bool = True) -> View:
+def cost_view(plan: Plan) -> View:
     if not priced(plan.costs):
         return View(
             "No prices yet",
             "Enter what a subject, a test or a cluster costs, in any one currency. You get the "
             "survey's cost, what a budget buys, and the cheapest cluster or pool size.",
         )
-    view, details = _bill(plan), []
-    drawn = {"by_cost": _criterion_chart(plan)} if charts else {}
-    if (vary := grouping(plan)) and (best := cheapest(plan, vary)) and best.n:
-        drawn |= {f"cost_by_{vary}": _cheapest_chart(plan, vary, best)} if charts else {}
-        way = f"Cheapest: {_way(plan, best.plan, best.n)}, for {money(best.cost)}."
-        same = f"No other {vary.replace('_', ' ')} meets the target for less."
-        details.append(same if best.design == plan.design else way)
-    return replace(view, details=[*view.details, *details, *_budget(plan)], exhibits=drawn)
+    vary = grouping(plan)
+    return replace(
+        bill_view(plan),
+        advice=partial(cost_advice, plan),
+        exhibits={"by_cost": _criterion_chart(plan)},
+        later={f"cost_by_{vary}": partial(_cheapest_chart, plan, vary)} if vary else {},
+    )
 
 
-def _bill(plan: Plan) -> View:
+def bill_view(plan: Plan) -> View:
     n, costs, design = plan.sample_size().n, plan.costs, plan.design
     if not n:
         return replace(answer_view(plan), details=())
@@ -71,45 +71,80 @@ def _way(plan: Plan, other: Plan, n: int) -> str:
     return sample(other.design, n)
 
 
-def _budget(plan: Plan) -> list[str]:
-    if plan.costs.budget is None:
-        return []
-    own, best = best_for_budget(plan), best_for_budget(plan, grouping(plan))
+def cost_advice(plan: Plan) -> Advice | None:
+    """What the budget buys with the plan's design and, apart from that, what another would."""
+    said, offers, vary = [], [], grouping(plan)
+    name, say = (vary or "").replace("_", " "), plan_words(plan).resolution
+    own = None if plan.costs.budget is None else best_for_budget(plan)
+    if own:
+        said.append(f"The budget of {money(plan.costs.budget or 0)} {_buys(plan, own)}.")
+        if own.n != plan.sample_size().n:
+            offers += _fitting("Fit the plan to the budget", plan, own)
+    if vary and (best := cheapest(plan, vary)) and best.n:
+        if best.design == plan.design:
+            said.append(f"No other {name} meets the target for less.")
+        else:
+            said.append(f"Cheapest: {_way(plan, best.plan, best.n)}, for {money(best.cost)}.")
+            offers.append(_offer(f"Use the cheapest {name}", plan, best.plan))
+    if (
+        own
+        and vary
+        and say((spent := best_for_budget(plan, vary)).resolution) != say(own.resolution)
+    ):
+        offers += _fitting(f"Fit the budget with the best {name}", plan, spent)
+    pooled = any(offer.plan and offer.plan.design.pool_size > 1 for offer in offers)
+    return Advice(" ".join(said), offers, POOL_ASSUMPTION if pooled else "") if said else None
+
+
+def _buys(plan: Plan, own: Purchase) -> str:
     say, wanted = plan_words(plan).resolution, plan.question.resolution
     bought = f"{say(own.resolution)}; the target is {say(wanted)}"
     if own.n == plan.sample_size().n or 0.99 * wanted < own.resolution <= wanted:
         bought = "just meets the target"
-    buys = f"buys {sample(own.design, own.n)} and {bought}" if own.n else "pays for no result"
-    said = [f"The budget of {money(plan.costs.budget)} {buys}."]
-    if say(best.resolution) != say(own.resolution):
-        said.append(f"Best spent on {_way(plan, best.plan, best.n)}: {say(best.resolution)}.")
-    return said
+    return f"buys {sample(own.design, own.n)} and {bought}" if own.n else "pays for no result"
+
+
+def _fitting(label: str, plan: Plan, bought: Purchase) -> list[Offer]:
+    """None where even the easiest target needs more than the budget buys, or needs nothing."""
+    if not bought.n or (fitted := within_budget(bought)) == plan:
+        return []
+    return [_offer(label, plan, fitted)] if 0 < (fitted.sample_size().n or 0) <= bought.n else []
+
+
+def _offer(label: str, plan: Plan, other: Plan) -> Offer:
+    """Promises what the changed plan itself gives."""
+    n, asked = other.sample_size().n or 0, plan_words(other).resolution(other.question.resolution)
+    said = f"Then test {_way(plan, other, n)}, for {asked}, at a cost of {money(bill(other, n).total)}."
+    return Offer(label, other, said)
 
 
 def _criterion_chart(plan: Plan) -> Chart:
     words, budget, goal = plan_words(plan), plan.costs.budget, plan.question.goal
-    n = plan.sample_size().n if budget is None else best_for_budget(plan).n
+    n = plan.sample_size().n if budget is None else affordable_size(plan.design, plan.costs, budget)
     sizes = curve_sizes(plan, max(horizon(plan), 1.1 * (n or 0)))
     n = sizes[-1] if n is None else n
     sizes = tuple(sorted({*sizes, n}))
     costs, curve = [bill(plan, size).total for size in sizes], words.curve(plan, sizes, "Yours")
     spent, value = costs[sizes.index(n)], curve["y"][sizes.index(n)] / 100
+    y = words.axis([goal, value])
     limit = [] if budget is None else [chart.rule(x=budget, label="Budget", colour=chart.LIMIT)]
     return Chart(
         f"{words.quantity} is {words.value(value)} at a cost of {money(spent)}",
         chart.figure(
             [curve | {"x": costs}, chart.dots(spent, 100 * value, f"n = {count(n)}")],
             x=chart.count_axis(_COST, range=[0, costs[-1]]),
-            y=words.axis([goal, value]),
+            y=y,
             shapes=[words.level("Target", goal), *limit],
-            height=280,
+            height=290,
         ),
         "What each sum buys with your design.",
-        {"Tests (n)": sizes, "Cost": costs, f"{words.quantity} (%)": curve["y"]},
+        {"Tests (n)": sizes, _COST: costs, y["title"]["text"]: curve["y"]},
     )
 
 
-def _cheapest_chart(plan: Plan, vary: Grouping, best: Option) -> Chart:
+def _cheapest_chart(plan: Plan, vary: Grouping) -> Exhibit:
+    if not ((best := cheapest(plan, vary)) and best.n):
+        return Table(f"No {vary.replace('_', ' ')} has a cost to draw", {})
     # Costs far above the cheapest would flatten the part that matters.
     y, size = chart.count_axis(_COST, range=[0, 3 * best.cost]), getattr(best.design, vary)
     figure = options_figure(plan, options(plan, vary), vary, {"Cost": lambda each: each.cost}, y)

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
+from functools import partial
 
 from bayesss.inputs.distributions import Neutral
 from bayesss.planning.costs import priced
@@ -19,8 +20,8 @@ from bayesss.present.common import chart
 from bayesss.present.common.assumptions import stated
 from bayesss.present.common.chart import Chart, Spec
 from bayesss.present.common.numbers import count, money, percent
-from bayesss.present.common.sizes import collection, short_size
-from bayesss.present.common.view import Table, View
+from bayesss.present.common.sizes import collection, sample, short_size
+from bayesss.present.common.view import Advice, Exhibit, Offer, Table, View
 from bayesss.present.plan.answer import answer_view
 
 Counters = Mapping[str, Callable[[Option], float | None]]
@@ -40,67 +41,93 @@ _LOG_TICKS = [m * 10**power for power in range(10) for m in (1, 3)]
 def cluster_view(plan: Plan) -> View:
     view, icc = answer_view(plan), plan.design.starting_icc
     plan = redesigned(plan, icc=icc)
-    design = plan.design
+    redesigned(plan, cluster_size=2)  # Refuses at once a design that allows no clusters.
     said = (
         "The plan has no clusters. Picking several subjects in each herd, village or school takes "
         "fewer visits. For scale: brucellosis in cattle herds has an ICC of about 0.09."
     )
-    if design.cluster_size > 1:
-        said = f"Clustering multiplies the need by {design.effect:,.3g} (the design effect)."
-        if (worse := min(2 * icc, 1)) > icc and (n := option(plan, icc=worse).n):
-            said += f" An ICC of {worse:g} would take {count(design.clusters(n), 'cluster')}."
-    exhibits = _exhibits(
-        plan,
-        cluster_options(plan),
-        "cluster_size",
-        {
-            "Clusters": lambda each: each.n and each.design.clusters(each.n),
-            "Tests": lambda each: each.n,
-        },
+    if plan.design.cluster_size > 1:
+        said = f"Clustering multiplies the need by {plan.design.effect:,.3g} (the design effect)."
+    counters: Counters = {
+        "Clusters": lambda each: each.n and each.design.clusters(each.n),
+        "Tests": lambda each: each.n,
+    }
+    later = _exhibits(plan, cluster_options, "cluster_size", counters, _cluster_finding)
+    return replace(view, details=[said], later=later)
+
+
+def _cluster_finding(plan: Plan, options: Sequence[Option]) -> tuple[str, str]:
+    design, icc = plan.design, plan.design.starting_icc
+    caption = f"Every point meets the target at an ICC of {icc:g}."
+    worse = min(2 * icc, 1)
+    if design.cluster_size > 1 and worse > icc and (n := option(plan, icc=worse).n):
+        caption += f" At {worse:g}, yours would take {count(design.clusters(n), 'cluster')}."
+    return (
         f"Larger clusters take fewer visits{' but more tests' if icc else ', free at an ICC of 0'}",
-        f"Every point meets the target at an ICC of {icc:g}. Results with clusters are "
-        "approximate: the counts are divided by the design effect.",
+        f"{caption} Results with clusters are approximate: the counts are divided by the design "
+        "effect.",
     )
-    return replace(view, details=[said], exhibits=exhibits)
 
 
 def pool_view(plan: Plan) -> View:
-    options, details = pool_options(plan), [POOL_ASSUMPTION]
+    redesigned(plan, pool_size=2 + (plan.design.pool_size == 2))  # Refuses what allows no other.
+    details = [POOL_ASSUMPTION]
     if isinstance(plan.prior, Neutral):
         details.append(
             f"At every size the prior is held at {stated(plan.with_prior_held().prior)}."
         )
-    size = min(options, key=lambda each: each.n or math.inf).design.pool_size
-    exhibits = _exhibits(
-        plan,
-        options,
-        "pool_size",
-        {
-            "Tests": lambda each: each.n,
-            "Subjects": lambda each: each.n and each.design.subjects(each.n),
-        },
+    counters: Counters = {
+        "Tests": lambda each: each.n,
+        "Subjects": lambda each: each.n and each.design.subjects(each.n),
+    }
+    return replace(
+        answer_view(plan),
+        details=details,
+        advice=partial(_pool_saving, plan),
+        later=_exhibits(plan, pool_options, "pool_size", counters, _pool_finding),
+    )
+
+
+def _fewest_tests(options: Sequence[Option]) -> Option:
+    return min(options, key=lambda each: math.inf if each.n is None else each.n)
+
+
+def _pool_finding(plan: Plan, options: Sequence[Option]) -> tuple[str, str]:
+    size = _fewest_tests(options).design.pool_size
+    return (
         f"Of these, pools of {size:,} need the fewest tests" if size > 1 else "Pools save no tests",
         "Every point meets the target. Mixing samples into one test saves tests where positives "
         "are rare, but needs more subjects. A pool that is nearly always positive tells little.",
     )
-    return replace(answer_view(plan), details=details, exhibits=exhibits)
+
+
+def _pool_saving(plan: Plan) -> Advice | None:
+    best, own = _fewest_tests(pool_options(plan)), plan.sample_size().n
+    if not best.n or best.n == own:
+        return None
+    size = best.design.pool_size
+    way = f"pools of {size:,}" if size > 1 else "single samples"
+    gain = "reach the target" if own is None else f"save {own - best.n:,} of {count(own, 'test')}"
+    offer = Offer(f"Use {way}", best.plan, f"Then test {sample(best.design, best.n)}.")
+    return Advice(f"{way.capitalize()} would {gain}.", [offer])
 
 
 def population_view(plan: Plan) -> View:
-    options = population_options(plan)
+    redesigned(plan, population=plan.design.population or 1000)  # Refuses what allows none.
     meaning = (
         "In a small population the survey estimates that population's own share of positives, "
         "which moves in steps of one subject. With an imperfect test even a census leaves error."
     )
-    exhibits = _exhibits(
-        plan,
-        options,
-        "population",
-        {"Tests": lambda each: each.n},
+    counters: Counters = {"Tests": lambda each: each.n}
+    later = _exhibits(plan, population_options, "population", counters, _population_finding)
+    return replace(answer_view(plan), details=[meaning], later=later)
+
+
+def _population_finding(plan: Plan, options: Sequence[Option]) -> tuple[str, str]:
+    return (
         f"Tests for an endless population: {short_size(options[-1].n, options[-1].obstacle)}",
         "The saving matters once the sample is a tenth of the population.",
     )
-    return replace(answer_view(plan), details=[meaning], exhibits=exhibits)
 
 
 def dropout_view(plan: Plan) -> View:
@@ -128,15 +155,33 @@ def options_figure(
         for (name, number), colour in zip(counters.items(), (chart.PLAN, chart.GREEN), strict=False)
     ]
     x = chart.count_axis(_SIZE_NAMES[field], type="log", tickvals=sizes)
-    shapes = [chart.rule(x=own, label="Yours")] if own else []
+    shapes = [chart.rule(x=own, label="Yours")] if own in drawn else []
     return chart.figure(traces, x=x, y=y, height=290, shapes=shapes)
 
 
 def _exhibits(
-    plan: Plan, options: Sequence[Option], field: str, counters: Counters, title: str, caption: str
-) -> dict[str, Chart | Table]:
-    if not any(each.n and getattr(each.design, field) for each in options):
-        return {}
+    plan: Plan,
+    options_of: Callable[[Plan], Sequence[Option]],
+    field: str,
+    counters: Counters,
+    finding: Callable[[Plan, Sequence[Option]], tuple[str, str]],
+) -> dict[str, Callable[[], Exhibit]]:
+    """A chart and a table of the options. Each takes a search per option, so both come later."""
+
+    def drawn() -> Exhibit:
+        options = options_of(plan)
+        if not any(each.n and getattr(each.design, field) for each in options):
+            return Table("None of these has a size to draw", {})
+        y = chart.count_axis(
+            f"Number needed{chart.LOG_SCALE}", type="log", tickvals=_LOG_TICKS, tickformat="~s"
+        )
+        title, caption = finding(plan, options)
+        return Chart(title, options_figure(plan, options, field, counters, y), caption)
+
+    return {f"by_{field}": drawn, "table": lambda: _table(plan, options_of(plan), field, counters)}
+
+
+def _table(plan: Plan, options: Sequence[Option], field: str, counters: Counters) -> Table:
     own, sizes = getattr(plan.design, field), [getattr(each.design, field) for each in options]
     names = [(count(size) if size else "Endless") + " (yours)" * (size == own) for size in sizes]
     columns = {_SIZE_NAMES[field]: names} | {
@@ -146,8 +191,4 @@ def _exhibits(
     if priced(plan.costs):
         columns["Cost"] = [money(each.bill.total) if each.bill else "" for each in options]
     lost = "The counts are of results. Dropout comes on top." if plan.design.dropout else ""
-    y = chart.count_axis("Needed (log scale)", type="log", tickvals=_LOG_TICKS, tickformat="~s")
-    return {
-        f"by_{field}": Chart(title, options_figure(plan, options, field, counters, y), caption),
-        "table": Table("Ways to meet the target", columns, lost),
-    }
+    return Table("Ways to meet the target", columns, lost)

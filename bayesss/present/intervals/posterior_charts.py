@@ -1,15 +1,15 @@
 """What one result says: in words, as a posterior, and as coverage against width."""
 
 from collections.abc import Sequence
-from dataclasses import replace
+from functools import partial
 
 import numpy as np
 from numpy.typing import NDArray
 
 from bayesss.inputs.loss import Loss
 from bayesss.inputs.ranges import LENGTH
-from bayesss.monitoring.outcome import Outcome, listed_outcomes, positives_at
-from bayesss.planning.curves import criterion_curve, round_up
+from bayesss.monitoring.outcome import Outcome, positives_at
+from bayesss.planning.curves import round_up
 from bayesss.present.common import chart
 from bayesss.present.common.chart import Chart, Spec
 from bayesss.present.common.density import (
@@ -22,26 +22,16 @@ from bayesss.present.common.density import (
 )
 from bayesss.present.common.numbers import count, percent, points, span, width
 from bayesss.present.common.sizes import unit
-from bayesss.present.common.view import Table, View
+from bayesss.present.common.view import View
 from bayesss.present.intervals.optimum_charts import balance_chart, cost_chart
+from bayesss.present.intervals.outcomes import outcome_table, outcomes_download
 from bayesss.present.results.words import ALONE, ALONE_COLOUR, ALONE_MEANING, alone_sentence
-from bayesss.questions import question_of
 
 _WIDTHS = np.linspace(0, 1, 17)[1:]
-_ESTIMATE: Spec = {
-    "symbol": "triangle-down",
-    "mode": "markers+text",
-    "text": "Estimate",
-    "textposition": "top center",
-    "showlegend": False,
-}
 
 
 def outcome_view(outcome: Outcome) -> View:
     note = outcome_tail_note(outcome)
-    caption = (
-        "ACC and ALC weigh every possible result by its chance. A large survey lists only some."
-    )
     return View(
         f"Prevalence {span(outcome.optimal.lower, outcome.optimal.upper)}",
         outcome_sentence(outcome),
@@ -52,11 +42,8 @@ def outcome_view(outcome: Outcome) -> View:
             "balance": balance_chart(outcome),
             "expected_cost": cost_chart(outcome),
         },
-        later={
-            "outcomes": lambda: Table(
-                "What other results would give", outcome_table(outcome), caption
-            )
-        },
+        later={"outcomes": partial(outcome_table, outcome)},
+        downloads=[outcomes_download(outcome)],
     )
 
 
@@ -76,6 +63,8 @@ def outcome_sentence(outcome: Outcome) -> str:
 
 def outcome_tail_note(outcome: Outcome) -> str:
     """Why the interval misses the bulk of the posterior, if it does."""
+    if outcome.plan.loss.kind != "constant" or outcome.plan.loss.ratio == 1:
+        return ""
     best = outcome.posterior.interval(length=max(outcome.optimal.length, LENGTH.low), loss=Loss())
     note = tail_note(outcome.plan.loss, outcome.optimal.coverage, best.coverage)
     return note and f"Here {note}"
@@ -88,15 +77,17 @@ def posterior_chart(outcome: Outcome) -> Chart:
     low, high = window([outcome.posterior], ends)
     before = density(plan.study.posterior(n=0, x=0), low, high, plan.design)
     after = density(outcome.posterior, low, high, plan.design)
-    top = float(after.heights.max())
+    top, estimate = float(after.heights.max()), 100 * outcome.estimate
     traces = [
-        after.shade(optimal, "Inside your interval", chart.PLAN, showlegend=False),
+        after.shade(optimal, chart.PLAN),
         before.line("Prior", chart.PRIOR, width=2, dash="dot"),
         after.line("Posterior", chart.PLAN),
-        bar(optimal, 1, top, "Yours", chart.PLAN),
-        bar(hpd, 2, top, "HPD", chart.BASELINE),
+        bar(optimal, 1, top, "Yours", chart.PLAN, "Your interval"),
+        bar(hpd, 2, top, "HPD", chart.BASELINE, "HPD interval"),
         *(bar(interval, 3, top, ALONE, ALONE_COLOUR) for interval in alone),
-        chart.dots(100 * outcome.estimate, 0.03 * top, "Estimate", **_ESTIMATE),
+        chart.listed_as(
+            chart.dots(estimate, -0.06 * top, "Estimate", size=14, showlegend=False), "Estimate"
+        ),
     ]
     shift = (optimal.lower + optimal.upper - hpd.lower - hpd.upper) / 2
     title = "Your interval is the usual (HPD) interval"
@@ -109,11 +100,9 @@ def posterior_chart(outcome: Outcome) -> Chart:
         f"the most likely values, whatever a miss costs: {span(hpd.lower, hpd.upper)}, with "
         f"{percent(hpd.coverage)} probability."
     )
-    figure = density_figure(traces, low, high, top)
-    if alone:
-        figure["layout"]["yaxis"]["range"][0] = -0.23 * top  # Room for the third bar.
-        caption += f" {ALONE_MEANING}"
-    return Chart(title, figure, caption)
+    mark = chart.rule(x=estimate, label="Estimate", colour=chart.PLAN)
+    figure = density_figure(traces, low, high, top, mark, bars=2 + len(alone))
+    return Chart(title, figure, f"{caption} {ALONE_MEANING}" if alone else caption)
 
 
 def coverage_chart(outcome: Outcome) -> Chart:
@@ -162,29 +151,3 @@ def coverage_figure(curves: Sequence[Spec], lengths: NDArray[np.float64]) -> Spe
         x=chart.width_axis("Interval width", float(lengths[-1])),
         y=chart.percent_axis("Coverage", range=[0, 104]),
     )
-
-
-def outcome_table(outcome: Outcome) -> dict[str, list[str]]:
-    """Each listed result's chance, coverage and width, over the averages ACC and ALC."""
-    plan, n, target = outcome.plan, outcome.n, outcome.plan.target
-    listed = listed_outcomes(outcome)
-    rows = outcome.others(listed)
-    acc, alc = (
-        criterion_curve(plan.study, question_of(replace(target, criterion=criterion)), (n,))[0]
-        for criterion in ("acc", "alc")
-    )
-    return {
-        "Positives (x)": [
-            *(f"{x:,} (yours)" if x == outcome.x else f"{x:,}" for x in listed),
-            "Average over all results",
-        ],
-        "Chance of this result": [*map(percent, rows["probability"]), ""],
-        f"Coverage at a width of {width(target.length)}": [
-            *map(percent, rows["coverage"]),
-            f"ACC {percent(acc)}",
-        ],
-        f"Width at {percent(target.coverage)} coverage": [
-            *map(width, rows["length"]),
-            f"ALC {width(alc)}",
-        ],
-    }

@@ -10,7 +10,7 @@ from bayesss.planning.curves import criterion_curve, curve_sizes, horizon, round
 from bayesss.planning.plan import Plan
 from bayesss.present.common import chart
 from bayesss.present.common.chart import Chart, Spec
-from bayesss.present.common.numbers import count, percent, width
+from bayesss.present.common.numbers import count, percent, points, width
 from bayesss.present.common.sizes import unit
 from bayesss.present.common.view import Table
 from bayesss.questions import Question
@@ -111,7 +111,7 @@ class Words(ABC, Generic[Q]):
             each.quantity: each.value(float(each.question.values(study, n))) for each in related
         }
 
-    def robustness_charts(self, n: int) -> dict[str, Chart]:
+    def robustness_charts(self, n: int) -> dict[str, Callable[[], Chart]]:
         """What a survey of `n` delivers at each true prevalence."""
         return {}
 
@@ -166,15 +166,11 @@ class Words(ABC, Generic[Q]):
         y = self.axis([goal, *middles, *(chosen or ())[1:]])
         shapes = [self.level("Target", goal)]
         if limit is not None:
-            # Well beyond the target, the corner where the curves start is free for its label.
-            beyond = 100 * self.question.surplus(limit) > 0.08 * (y["range"][1] - y["range"][0])
-            shapes.append(self.level("Limit", limit, colour=chart.LIMIT, at_end=not beyond))
+            shapes.append(self.level("Limit", limit, chart.LIMIT))
         if chosen is not None:
             n, value = chosen
-            label: Spec = {"mode": "markers+text", "text": f"n = {count(n)}", "showlegend": False}
-            side = "top right" if self.is_width else "bottom right"
-            traces.append(chart.dots(n, 100 * value, "Chosen size", textposition=side, **label))
-            shapes.append(chart.rule(x=n, colour=chart.PLAN))
+            traces.append(chart.dots(n, 100 * value, "Chosen size", showlegend=False))
+            shapes.append(chart.rule(x=n, label=f"n = {count(n)}", colour=chart.PLAN))
         tested = f"{unit(self.plan.design).title()}s tested (n)"
         x = chart.count_axis(tested, range=[0, curves[0]["x"][-1]])
         figure = chart.figure(traces, x=x, y=y, shapes=shapes)
@@ -190,8 +186,7 @@ class Words(ABC, Generic[Q]):
         depth = min(round_up(depth, steps), 1)
         return chart.percent_axis(self.quantity, range=[100 * (1 - depth), 100 * (1 + depth / 12)])
 
-    def level(self, name: str, value: float, **style: Any) -> Spec:
-        """A line at a value of the criterion, labelled on the side that curves do not come from."""
-        shape = chart.rule(y=100 * value, label=f" {name} {self.value(value)}", **style)
-        shape["label"]["yanchor"] = "top" if self.is_width else "bottom"
-        return shape
+    def level(self, name: str, value: float, colour: str = chart.TARGET) -> Spec:
+        """A line at a value of the criterion, labelled as briefly as the axis is."""
+        said = f"{points(value)} (±{points(value / 2)})" if self.is_width else percent(value)
+        return chart.rule(y=100 * value, label=f"{name}\n{said}", colour=colour)

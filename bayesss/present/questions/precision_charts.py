@@ -3,8 +3,10 @@
 from collections.abc import Mapping
 from dataclasses import asdict, replace
 from functools import lru_cache
+from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from bayesss.inputs.belief_forms import distribution
 from bayesss.inputs.loss import Loss
@@ -77,39 +79,59 @@ def _sizes_by_ratio(
     }
 
 
-@lru_cache(maxsize=64)
-def real_precision(study: Study, question: Precision, n: int) -> dict[str, Chart]:
-    """Real coverage and width over the prior's 95% range, and as far again on each side."""
-    target, (low, high) = question.stated, distribution(study.prior).ppf([0.025, 0.975])
-    margin = max(high - low, target.length)
+def real_coverage_chart(study: Study, question: Precision, n: int) -> Chart:
+    truths = _truths(study, question)
+    coverage = question.real_coverage(study, n, truths.shown)
+    y = chart.percent_axis("Coverage")
+    return Chart(
+        f"Real coverage dips to about {percent(coverage[truths.likely].min())} in the prior's range",
+        truths.figure("Real coverage", coverage, question.stated.coverage, y),
+        "The share of surveys whose interval holds the true prevalence. Shaded: the prior's 95% "
+        f"range, {span(truths.low, truths.high)}. Further out it can fall lower.",
+    )
+
+
+def real_width_chart(study: Study, question: Precision, n: int) -> Chart:
+    truths, target = _truths(study, question), question.stated
+    length = study.performance(n, truths.shown, coverage=target.coverage).length
+    y = chart.width_axis("Average width", 1.15 * max(length.max(), target.length))
+    return Chart(
+        f"The width reaches {width(length[truths.likely].max())} in the prior's range",
+        truths.figure("Average width", length, target.length, y),
+        f"The average width of the {percent(target.coverage)} interval at each prevalence.",
+    )
+
+
+class _Truths(NamedTuple):
+    """The prevalences `shown`, around the prior's 95% range from `low` to `high`."""
+
+    shown: NDArray[np.float64]
+    low: float
+    high: float
+
+    @property
+    def likely(self) -> NDArray[np.bool_]:
+        return (self.low <= self.shown) & (self.shown <= self.high)
+
+    def figure(self, name: str, values: Numbers, goal: float, y: Spec) -> Spec:
+        place = {"x0": 100 * self.low, "x1": 100 * self.high, "yref": "paper", "y0": 0, "y1": 1}
+        style = {"fillcolor": chart.tint(chart.PRIOR, 0.15), "line": {"width": 0}, "layer": "below"}
+        return chart.figure(
+            [chart.line(100 * self.shown, 100 * values, name)],
+            x=chart.percent_axis("True prevalence"),
+            y=y,
+            shapes=[{"type": "rect", **place, **style}, chart.rule(y=100 * goal, label="Target")],
+        )
+
+
+def _truths(study: Study, question: Precision) -> _Truths:
+    """The prior's 95% range, and as far again on each side."""
+    low, high = distribution(study.prior).ppf([0.025, 0.975])
+    margin = max(high - low, question.stated.length)
     edges = np.linspace(max(low - margin, 0), min(high + margin, 1), 41)
     # Midpoints, since hardly any interval holds a prevalence of exactly 0 or 1.
-    truths = np.union1d((edges[:-1] + edges[1:]) / 2, [low, high])
+    shown = np.union1d((edges[:-1] + edges[1:]) / 2, [low, high])
     if population := study.design.population:
-        truths = np.unique(np.round(truths * population)) / population
+        shown = np.unique(np.round(shown * population)) / population
         low, high = np.round([low * population, high * population]) / population
-    coverage = question.real_coverage(study, n, truths)
-    length = study.performance(n, truths, coverage=target.coverage).length
-    inside = (low <= truths) & (truths <= high)
-    shading = {"type": "rect", "x0": 100 * low, "x1": 100 * high, "yref": "paper", "y0": 0, "y1": 1}
-    shading |= {"fillcolor": chart.tint(chart.PRIOR, 0.15), "line": {"width": 0}, "layer": "below"}
-
-    def by_truth(name: str, values: Numbers, goal: float, y: Spec) -> Spec:
-        shapes = [shading, chart.rule(y=100 * goal, label="Target", at_end=True)]
-        curve = chart.line(100 * truths, 100 * values, name)
-        return chart.figure([curve], x=chart.percent_axis("True prevalence"), y=y, shapes=shapes)
-
-    widths = chart.width_axis("Average width", 1.15 * max(length.max(), target.length))
-    return {
-        "real_coverage": Chart(
-            f"Real coverage dips to about {percent(coverage[inside].min())} in the prior's range",
-            by_truth("Real coverage", coverage, target.coverage, chart.percent_axis("Coverage")),
-            "The share of surveys whose interval holds the true prevalence. "
-            f"Shaded: the prior's 95% range, {span(low, high)}. Further out it can fall lower.",
-        ),
-        "real_width": Chart(
-            f"The width reaches {width(length[inside].max())} in the prior's range",
-            by_truth("Average width", length, target.length, widths),
-            f"The average width of the {percent(target.coverage)} interval at each prevalence.",
-        ),
-    }
+    return _Truths(shown, low, high)

@@ -1,6 +1,7 @@
 """A precision target in words, with a class for each criterion."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 from typing import ClassVar
 
 from bayesss.inputs.loss import Loss, describe_ratio
@@ -11,7 +12,12 @@ from bayesss.present.common.density import tail_note
 from bayesss.present.common.numbers import count, percent, width
 from bayesss.present.common.view import Table
 from bayesss.present.questions.base import Words
-from bayesss.present.questions.precision_charts import ratio_chart, ratio_table, real_precision
+from bayesss.present.questions.precision_charts import (
+    ratio_chart,
+    ratio_table,
+    real_coverage_chart,
+    real_width_chart,
+)
 from bayesss.questions.precision import Precision
 
 
@@ -92,8 +98,11 @@ class PrecisionWords(Words[Precision]):
         chance = self.question.chance_of_success(self.plan.study, n)
         return super().at_size(n) | {AssuranceWords.quantity: percent(chance)}
 
-    def robustness_charts(self, n: int) -> dict[str, Chart]:
-        return real_precision(self.plan.study, self.question, n)
+    def robustness_charts(self, n: int) -> dict[str, Callable[[], Chart]]:
+        charts = {"real_coverage": real_coverage_chart, "real_width": real_width_chart}
+        return {
+            key: partial(draw, self.plan.study, self.question, n) for key, draw in charts.items()
+        }
 
     def notes(self) -> list[str]:
         """Why the curves start so low, if constant loss parks the prior's interval in a tail."""

@@ -1,7 +1,8 @@
 """A threshold decision: its rule in words, and its risks drawn."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
 from typing import cast
 
 import numpy as np
@@ -106,7 +107,7 @@ class ThresholdWords(Words[Threshold]):
 
     def notes(self) -> list[str]:
         return [
-            "This plan is sized for its threshold decision, which is set on the Design page. The "
+            "This plan is sized for its threshold decision. The "
             "interval's width and the cost of a miss only shape how results are reported."
         ]
 
@@ -119,9 +120,12 @@ class ThresholdWords(Words[Threshold]):
 
     def charts(self) -> dict[str, Chart]:
         n = self.plan.sample_size().n
-        return super().charts() | (self.robustness_charts(n) if n else {})
+        return super().charts() | ({"power_by_prevalence": self._risks(n)} if n else {})
 
-    def robustness_charts(self, n: int) -> dict[str, Chart]:
+    def robustness_charts(self, n: int) -> dict[str, Callable[[], Chart]]:
+        return {"power_by_prevalence": partial(self._risks, n)}
+
+    def _risks(self, n: int) -> Chart:
         decision, margin = self.question.stated, self.question.resolution / 2
         ends = decision.threshold, decision.assumed
         spread = np.linspace(max(min(ends) - margin, 0), min(max(ends) + margin, 1), 40)
@@ -140,4 +144,4 @@ class ThresholdWords(Words[Threshold]):
         )
         title = f"The chance of wrongly concluding “{self.conclusion}” is at most {percent(wrong)}"
         caption = "That risk is greatest at the threshold, and grows if the prior leans that way."
-        return {"power_by_prevalence": Chart(title, figure, caption)}
+        return Chart(title, figure, caption)

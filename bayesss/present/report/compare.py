@@ -82,7 +82,8 @@ def _overlay(scenarios: dict[str, Words[Any]], order: list[str]) -> Chart:
         traces.append(curve)
         if n is not None:
             y = curve["y"][sizes.index(n)]
-            traces.append(chart.dots(n, y, name, colour, showlegend=False, legendgroup=str(index)))
+            dot = chart.dots(n, y, name, colour, showlegend=False, legendgroup=str(index))
+            traces.append(chart.listed_as(dot, f"{name}: size needed"))
         if n is not None or not reached:
             shown.append(traces[-1]["y"][-1] / 100)
     goals = sorted({words.question.goal for words in scenarios.values()})

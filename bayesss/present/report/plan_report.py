@@ -27,7 +27,7 @@ def plan_report(plan: Plan, scenarios: Scenarios, more: Iterable[View] = ()) -> 
         views.append(replace(view, headline=f"{SCREENS['design'].topics[key]}: {view.headline}"))
     views.append(why_view(plan))
     for view in (robustness_view(plan), compare_view(plan, scenarios)):
-        if view.exhibits.keys() - curves.exhibits.keys():
+        if {*view.exhibits, *view.later} - curves.exhibits.keys():
             views.append(view)
     return html_report("Sample size for a prevalence survey", [*views, *more, python_view(plan)])
 

@@ -110,7 +110,7 @@ def _add_sizes(layout: Spec, entries: Sequence[Entry]) -> None:
         {"text": short_size(size.n, size.obstacle) if size else "see note", "y": place}
         for place, size in enumerate(entry.size for entry in entries)
     ]
-    layout["annotations"] = [column | text for text in (heading, *cells)]
+    layout["annotations"] += [column | text for text in (heading, *cells)]
     layout["margin"] = layout["margin"] | {"r": 100}
 
 

@@ -39,12 +39,14 @@ def remedies(plan: Plan) -> Advice | None:
 
 
 def _effect(plan: Plan, remedy: Remedy) -> str:
+    """The size that follows, and the values of the test that give it."""
     entries = [
-        f" Its {name} is then entered as {stated(getattr(remedy.plan, name))}."
+        f"a {name} of {stated(getattr(remedy.plan, name))}"
         for name in ("sensitivity", "specificity")
         if getattr(remedy.plan, name) != getattr(plan, name)
     ]
-    return f"Test {sample(remedy.plan.design, remedy.n)}.{''.join(entries)}"
+    then = f"Then test {sample(remedy.plan.design, remedy.n)}."
+    return f"{then} Enter {' and '.join(entries)}." if entries else then
 
 
 def _action(remedy: Remedy) -> str:

@@ -1,6 +1,7 @@
 """What a test's errors cost, and what ignoring them would conclude."""
 
 from collections.abc import Mapping
+from functools import partial
 
 from bayesss.inputs.belief_forms import distribution
 from bayesss.inputs.beliefs import Belief
@@ -51,12 +52,21 @@ def errors_view(plan: Plan, prevalence: float) -> View:
     )
     if own == "uncertain":
         said += f" With your doubt about those two figures, it {_need(plan)}."
-    charts = {
-        "kinds_of_test": _kinds_chart(plan, plans, sizes),
-        "errors_ignored": _ignoring_chart(perfect, erring, least or sizes[-1], prevalence),
-        **{f"by_{each}": fixed_values_chart(plan, each, sizes) for each in FIXED_VALUES},
-    }
-    return View(headline, said, [_EXAMPLE] if own == "perfect" else [], exhibits=charts)
+    return View(
+        headline,
+        said,
+        [_EXAMPLE] if own == "perfect" else [],
+        exhibits={
+            "errors_ignored": _ignoring_chart(perfect, erring, least or sizes[-1], prevalence)
+        },
+        later={
+            "kinds_of_test": partial(_kinds_chart, plan, plans, sizes),
+            **{
+                f"by_{each}": partial(fixed_values_chart, plan, each, sizes)
+                for each in FIXED_VALUES
+            },
+        },
+    )
 
 
 def _kinds_chart(plan: Plan, plans: Mapping[Kind, Plan], sizes: tuple[int, ...]) -> Chart:
@@ -112,11 +122,10 @@ def _ignoring_chart(perfect: Plan, erring: Plan, n: int, prevalence: float) -> C
     traces = [
         wrong.line("Errors ignored", chart.BASELINE),
         right.line("Errors allowed for", chart.PLAN),
-        bar(sound, 1, top, "Sound interval", chart.PLAN) | {"showlegend": False},
-        bar(naive, 2, top, "Naive interval", chart.BASELINE) | {"showlegend": False},
+        bar(sound, 1, top, "Interval with errors allowed for", chart.PLAN) | {"showlegend": False},
+        bar(naive, 2, top, "Interval with errors ignored", chart.BASELINE) | {"showlegend": False},
     ]
-    figure = density_figure(traces, low, high, top)
-    figure["layout"]["shapes"] = [chart.rule(x=100 * prevalence, label=" Truth")]
+    figure = density_figure(traces, low, high, top, chart.rule(x=100 * prevalence, label="Truth"))
     return Chart(
         f"Ignore the errors, and {plan_words(erring).misreading(*posteriors)}",
         figure,

@@ -7,7 +7,7 @@ from bayesss.planning.steps import Step, classical, steps
 from bayesss.present.common import chart
 from bayesss.present.common.chart import Chart
 from bayesss.present.common.numbers import count, percent
-from bayesss.present.common.sizes import short_size
+from bayesss.present.common.sizes import sample, short_size
 from bayesss.present.common.view import View
 from bayesss.present.questions.words import plan_words
 from bayesss.present.why.advice import remedies
@@ -45,7 +45,15 @@ def why_view(plan: Plan) -> View:
 
 def robustness_view(plan: Plan) -> View:
     words, n = plan_words(plan), plan.sample_size().n
-    return View(words.robustness_heading, exhibits=words.robustness_charts(n) if n else {})
+    if not n:
+        return View(
+            words.robustness_heading, "This plan has no sample whose results could show it."
+        )
+    return View(
+        words.robustness_heading,
+        f"This is what {sample(plan.design, n)} would deliver at each true prevalence.",
+        later=words.robustness_charts(n),
+    )
 
 
 def _difference(taken: list[Step], causes: dict[str, str]) -> str:
