@@ -11,6 +11,7 @@ from bayesss.files.table.grid import MAX_ROWS, Grid, read_grid, too_many_rows
 from bayesss.files.table.labels import join_label, label_columns, mark_overlaps
 from bayesss.files.table.options import Ambiguous, TableOptions, quoted
 from bayesss.inputs import ranges
+from bayesss.inputs.numerals import readings
 from bayesss.inputs.ranges import InputError
 from bayesss.inputs.survey import Survey
 from bayesss.monitoring.stratum import Stratum
@@ -141,7 +142,7 @@ class _RowReader:
             raise InputError("tested", "tested is 0, so there is no result to analyse.")
         if x > n:
             raise InputError("positive", f"positive ({x:,}) is above tested ({n:,}).")
-        share = min(cells.readings(cells.split_bracket(texts["positive"])[1]).values(), default=-1)
+        share = min(readings(cells.split_bracket(texts["positive"])[1]).values(), default=-1)
         if share >= 0 and abs(share - 100 * x / n) > 1:
             self.mismatches.append(
                 f"In row {row}, {quoted(texts['positive'])} is read as {x:,} positive, but that is "
