@@ -1,5 +1,6 @@
 """The classical size, the steps from it, a wrong prior, and what would help."""
 
+import re
 from dataclasses import replace
 
 import numpy as np
@@ -12,7 +13,7 @@ from bayesss.inputs.target import Target
 from bayesss.planning.advice import advice, validated
 from bayesss.planning.examples import EXAMPLES
 from bayesss.planning.steps import classical, steps
-from bayesss.present.why.advice import advice_table
+from bayesss.present.why.advice import remedies
 from bayesss.present.why.steps import robustness_view, why_view
 from bayesss.questions import question_of
 from bayesss.questions.resolution import surplus
@@ -77,7 +78,7 @@ def test_the_sentence_accounts_for_the_gap_to_the_classical_size():
 
 
 def test_real_coverage_is_the_binomial_chance_of_an_interval_that_holds_the_prevalence():
-    real, x = robustness_view(PAPER).exhibits["real_coverage"].figure["data"][0], np.arange(212)
+    real, x = robustness_view(PAPER).later["real_coverage"]().figure["data"][0], np.arange(212)
     interval = PAPER.study.posterior(n=211, x=x).interval(length=0.1)
     p = np.array(real["x"])[:, None] / 100
     holds = (interval.lower <= p) & (p <= interval.upper)
@@ -96,8 +97,8 @@ def test_no_advice_where_doubt_about_the_test_adds_little(plan):
 
 
 def test_validation_adds_samples_at_the_same_accuracy():
-    after = validated(Counts(399, 401), 403)  # Beta(400, 3), with as many again.
-    assert (after.a, after.b) == pytest.approx((800, 6))
+    assert validated(Counts(399, 401), 403) == Counts(799, 804)  # Beta(400, 3), twice over.
+    assert validated(Beta(500, 0.25), 500.25) == Beta(1000, 0.5)  # No count gives such a shape.
     assert validated(0.9, 100) == 0.9
 
 
@@ -147,23 +148,25 @@ def test_the_advice_asks_for_the_samples_that_the_culprit_needs(plan, culprit, n
     assert plan.sample_size().n is None
     assert advised.culprit == culprit
     assert (first.positives > 0, first.negatives > 0) == needed
-    assert culprit.replace("both", "both matter") in advice_table(plan).title
+    assert culprit.replace("both", "both matter") in remedies(plan).text
 
 
 @pytest.mark.slow
 def test_following_the_advice_gives_the_promised_size():
-    advised = advice(NARROW_SEROLOGY)
-    remedy, scale = advised.validations[0], 1 + advised.validations[0].negatives / 403
+    advised, shown = advice(NARROW_SEROLOGY), remedies(NARROW_SEROLOGY).offers[0]
+    remedy = advised.validations[0]
+    promised, correct, total = (
+        int(number.replace(",", "")) for number in re.findall(r"\d[\d,]*", shown.note)
+    )
+    assert f"{total - 401:,} more known negatives" in shown.label and "specificity" in shown.note
+    assert (correct + 1) / (total + 2) == pytest.approx(400 / 403, abs=0.5 / total)
     study = Study(
         prior=Beta.from_mode(0.01, below=0.05),
         sensitivity=Beta(104, 20),
-        specificity=Beta(400 * scale, 3 * scale),
+        specificity=Beta(1 + correct, 1 + total - correct),
     )
-    assert study.sample_size("acc", length=0.01, coverage=0.95).n == pytest.approx(remedy.n, abs=1)
-    assert advised.known_n < remedy.n
-    actions, sizes = advice_table(NARROW_SEROLOGY).columns.values()
-    assert f"{remedy.negatives:,} more known negatives" in actions[0]
-    assert sizes[0] == f"{remedy.n:,} subjects"
+    assert study.sample_size("acc", length=0.01, coverage=0.95).n == promised
+    assert advised.known_n < promised == remedy.n == shown.plan.sample_size().n
 
 
 @pytest.mark.parametrize(

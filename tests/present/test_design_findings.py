@@ -11,8 +11,8 @@ from bayesss.inputs.target import Decision, Target
 from bayesss.planning.examples import PAPER
 from bayesss.planning.plan import Plan
 from bayesss.present.common.chart import Chart
-from bayesss.present.design.costs import cost_view
-from bayesss.present.design.topics import TOPICS, design_view, topics_in_use
+from bayesss.present.design.costs import cost_advice, cost_view
+from bayesss.present.design.screen import TOPICS, design_view, topics_in_use
 from bayesss.present.plan.answer import answer_view, plan_view
 
 FLAT = Plan(prior=Beta(1, 1))
@@ -59,7 +59,7 @@ def test_the_cost_is_itemised_and_set_against_the_budget():
     view = cost_view(plan)
     assert "527.50" in view.headline and "27.50 over" in view.headline
     for fact in ["211 subjects at 2", "211 tests at 0.50", "buys 200 subjects", "width of 10."]:
-        assert fact in view.text
+        assert fact in f"{view.text} {view.advice().text}"
 
 
 @pytest.mark.parametrize(
@@ -86,7 +86,7 @@ def test_a_warning_where_clusters_hold_few_positives(prior):
 def test_the_topics_that_a_plan_uses():
     assert topics_in_use(Plan()) == []
     used = topics_in_use(replace(FULL, decision=DECISION))
-    assert used == ["clusters", "dropout", "costs", "decision"]
+    assert used == ["clusters", "dropout", "costs"]
     assert topics_in_use(Plan(design=Design(pool_size=4))) == ["pools"]
 
 
@@ -115,7 +115,7 @@ def test_every_topic_answers_or_refuses_a_combination(name, decision):
         finding = design_view(plan, topic)
         if finding.headline == "Not with this design":
             assert topic not in topics_in_use(plan) and "cannot be combined" in finding.sentence
-        charts = [each for each in finding.exhibits.values() if isinstance(each, Chart)]
+        charts = [each for each in finding.all_exhibits().values() if isinstance(each, Chart)]
         assert all(len(chart.table()) and chart.table().notna().all(axis=None) for chart in charts)
         words = " ".join([finding.headline, finding.sentence, *finding.details]).split()
         words += [word for chart in charts for word in chart.title.split()]
@@ -127,5 +127,5 @@ def test_no_pool_size_is_recommended_on_counts_from_pools_of_another(old):
     plan = replace(PAPER, design=Design(pool_size=2), costs=PRICES)
     counted = replace(plan, **{old: Survey(50, 12)})
     for each, reliable in [(plan, True), (counted, False)]:
-        assert ("Cheapest" in cost_view(each).text) == reliable
+        assert ("Cheapest" in cost_advice(each).text) == reliable
         assert bool(design_view(each, "pools").warnings) != reliable

@@ -19,7 +19,7 @@ from bayesss.present.questions.words import WORDS, plan_words
 from bayesss.present.report.compare import compare_view
 from bayesss.present.report.plan_report import plan_report
 from bayesss.present.results.words import result_details
-from bayesss.present.test.misclassification import errors_view
+from bayesss.present.why.misclassification import errors_view
 from bayesss.questions.resolution import search_resolution
 from bayesss.study.results import SampleSize
 
@@ -118,7 +118,7 @@ def test_the_screens(plan):
 def test_the_bill_and_the_budget(plan):
     assert f"{10 * NEEDED:,}" in cost_view(plan).headline
     assert best_for_budget(plan).resolution == pytest.approx(1 - 0.1 ** (1 / 100), rel=1e-3)
-    assert "a prevalence of 2.3%" in cost_view(plan).text
+    assert "a prevalence of 2.3%" in cost_view(plan).advice().text
 
 
 def test_the_comparison_and_the_report(plan):

@@ -55,7 +55,7 @@ def test_the_curve_shows_the_jump_at_the_size():
 def test_a_budget_buys_the_nearest_threshold_that_its_tests_can_show():
     bought, nearest = best_for_budget(FREEDOM), 1 - 0.05 ** (1 / 501)
     assert bought.n == 500 and nearest <= bought.resolution <= 1.003 * nearest
-    assert "500 subjects and a threshold of 0.6%" in cost_view(FREEDOM).text
+    assert "500 subjects and a threshold of 0.6%" in cost_view(FREEDOM).advice().text
     fitted = within_budget(bought)
     assert fitted.target == FREEDOM.target and 490 <= fitted.sample_size().n <= 500
 
@@ -150,5 +150,5 @@ def test_the_neutral_prior_is_never_called_knowledge(decision):
 @pytest.mark.slow
 def test_a_recommended_pool_size_says_that_it_holds_the_neutral_prior():
     plan = replace(FREEDOM, design=Design(pool_size=10), costs=Costs(per_subject=1, per_test=10))
-    assert "Beta(1, 10)" in cost_view(plan).text
-    assert "Beta" not in cost_view(replace(plan, prior=Beta(1, 10))).text
+    assert "Beta(1, 10)" in cost_view(plan).advice().text
+    assert "Beta" not in cost_view(replace(plan, prior=Beta(1, 10))).advice().text

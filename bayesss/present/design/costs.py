@@ -114,7 +114,8 @@ def _fitting(label: str, plan: Plan, bought: Purchase) -> list[Offer]:
 def _offer(label: str, plan: Plan, other: Plan) -> Offer:
     """Promises what the changed plan itself gives."""
     n, asked = other.sample_size().n or 0, plan_words(other).resolution(other.question.resolution)
-    said = f"Then test {_way(plan, other, n)}, for {asked}, at a cost of {money(bill(other, n).total)}."
+    cost = money(bill(other, n).total)
+    said = f"Then test {_way(plan, other, n)}, for {asked}, at a cost of {cost}."
     return Offer(label, other, said)
 
 

@@ -70,7 +70,8 @@ def _cluster_finding(plan: Plan, options: Sequence[Option]) -> tuple[str, str]:
 
 
 def pool_view(plan: Plan) -> View:
-    redesigned(plan, pool_size=2 + (plan.design.pool_size == 2))  # Refuses what allows no other.
+    other = 3 if plan.design.pool_size == 2 else 2
+    redesigned(plan, pool_size=other)  # Refuses at once a plan that allows no other size.
     details = [POOL_ASSUMPTION]
     if isinstance(plan.prior, Neutral):
         details.append(
@@ -113,7 +114,7 @@ def _pool_saving(plan: Plan) -> Advice | None:
 
 
 def population_view(plan: Plan) -> View:
-    redesigned(plan, population=plan.design.population or 1000)  # Refuses what allows none.
+    redesigned(plan, population=plan.design.population or 1000)  # Refuses at once, likewise.
     meaning = (
         "In a small population the survey estimates that population's own share of positives, "
         "which moves in steps of one subject. With an imperfect test even a census leaves error."

@@ -82,9 +82,9 @@ def _sizes_by_ratio(
 def real_coverage_chart(study: Study, question: Precision, n: int) -> Chart:
     truths = _truths(study, question)
     coverage = question.real_coverage(study, n, truths.shown)
-    y = chart.percent_axis("Coverage")
+    y, lowest = chart.percent_axis("Coverage"), coverage[truths.likely].min()
     return Chart(
-        f"Real coverage dips to about {percent(coverage[truths.likely].min())} in the prior's range",
+        f"Real coverage dips to about {percent(lowest)} in the prior's range",
         truths.figure("Real coverage", coverage, question.stated.coverage, y),
         "The share of surveys whose interval holds the true prevalence. Shaded: the prior's 95% "
         f"range, {span(truths.low, truths.high)}. Further out it can fall lower.",

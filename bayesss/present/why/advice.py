@@ -41,7 +41,7 @@ def remedies(plan: Plan) -> Advice | None:
 def _effect(plan: Plan, remedy: Remedy) -> str:
     """The size that follows, and the values of the test that give it."""
     entries = [
-        f"a {name} of {stated(getattr(remedy.plan, name))}"
+        f"the {name} as {stated(getattr(remedy.plan, name))}"
         for name in ("sensitivity", "specificity")
         if getattr(remedy.plan, name) != getattr(plan, name)
     ]
