@@ -12,8 +12,9 @@ from bayesss.planning.plan import Plan
 from bayesss.questions import Question
 from bayesss.study.study import Study
 
-# Denser where the curves bend most.
-_FRACTIONS = np.array([0, 0.025, 0.07, 0.13, 0.21, 0.32, 0.45, 0.6, 0.8, 1])
+# Few, since each costs a sum over all outcomes, and denser where the curves bend most.
+_FRACTIONS = np.array([0, 0.04, 0.115, 0.22, 0.36, 0.54, 0.76, 1])
+_STEPS = 40
 
 
 def round_up(value: float, mantissas: Iterable[float]) -> float:
@@ -46,12 +47,22 @@ def size_grid(design: Design, reach: float) -> tuple[int, ...]:
     return tuple(np.unique(np.round(_FRACTIONS * (last // step)).astype(int) * step).tolist())
 
 
-def curve_sizes(plan: Plan, reach: float, steps: int = 40) -> tuple[int, ...]:
-    """`size_grid`, or for a sawtooth that many even steps and the jump at the plan's size."""
+def through(sizes: tuple[int, ...], n: int) -> tuple[int, ...]:
+    """The sizes with `n` in place of the nearest inner one, so that a curve meets its mark.
+
+    >>> through((0, 10, 20, 30), 18)
+    (0, 10, 18, 30)
+    """
+    nearest = min(sizes[1:-1], key=lambda size: abs(size - n), default=n)
+    return sizes if n in sizes else tuple(sorted({*sizes, n} - ({nearest} - {n})))
+
+
+def curve_sizes(plan: Plan, reach: float) -> tuple[int, ...]:
+    """`size_grid`, or for a sawtooth even steps and the jump at the plan's size."""
     grid, step = size_grid(plan.design, reach), plan.design.cluster_size
     if not plan.question.sawtooth:
         return grid
-    sizes = {step * round(share * (grid[-1] // step)) for share in np.linspace(0, 1, steps + 1)}
+    sizes = {step * round(share * (grid[-1] // step)) for share in np.linspace(0, 1, _STEPS + 1)}
     if (n := plan.sample_size().n) and n <= grid[-1]:
         sizes |= {n - step, n}
     return tuple(sorted(sizes))

@@ -118,7 +118,7 @@ class Words(ABC, Generic[Q]):
     def charts(self) -> dict[str, Chart]:
         """Those of the first screen, by the name that their data downloads under."""
         size = self.plan.sample_size()
-        sizes = curve_sizes(self.plan, horizon(self.plan), steps=100)
+        sizes = curve_sizes(self.plan, horizon(self.plan))
         own = self.curve(self.plan, sizes, self.quantity, showlegend=False)
         drawn = self.size_chart([own], own["y"][-1] / 100 if size.n is None else size.achieved)
         return {f"{self.question.name}_by_size": drawn}

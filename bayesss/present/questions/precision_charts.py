@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from bayesss.inputs.belief_forms import distribution
 from bayesss.inputs.loss import Loss
-from bayesss.planning.curves import horizon, size_grid
+from bayesss.planning.curves import horizon, size_grid, through
 from bayesss.planning.plan import Plan
 from bayesss.present.common import chart
 from bayesss.present.common.chart import Chart, Spec
@@ -31,17 +31,16 @@ def ratio_chart(words: Words[Precision]) -> Chart:
     plan, question, own = words.plan, words.question, words.plan.loss.ratio
     sizes, n = size_grid(plan.design, horizon(plan)), plan.sample_size().n
     n = sizes[-1] if n is None else n
-    if question.sawtooth:  # Its corners would leave the marked size off the curve.
-        sizes = tuple(sorted({*sizes, n}))
+    sizes = through(sizes, n)
     others = tuple(ratio for ratio in PAPER_RATIOS if ratio != own)
-    *rest, yours = 100 * question.values_by_ratio(plan.study, (*sizes, n), (*others, own))
+    *rest, yours = 100 * question.values_by_ratio(plan.study, sizes, (*others, own))
     smooth = not question.sawtooth
     curves = [
-        chart.line(sizes, values[:-1], f"{ratio:g}", _COLOURS[ratio], width=2, smooth=smooth)
+        chart.line(sizes, values, f"{ratio:g}", _COLOURS[ratio], width=2, smooth=smooth)
         for ratio, values in zip(others, rest, strict=True)
     ]
-    curves.append(chart.line(sizes, yours[:-1], f"{own:.4g} (yours)", width=4, smooth=smooth))
-    return words.size_chart(curves, yours[-1] / 100, legend="Cost ratio")
+    curves.append(chart.line(sizes, yours, f"{own:.4g} (yours)", width=4, smooth=smooth))
+    return words.size_chart(curves, yours[sizes.index(n)] / 100, legend="Cost ratio")
 
 
 def ratio_table(plan: Plan, criteria: Mapping[str, Precision]) -> Table:
