@@ -1,30 +1,26 @@
 """The dashboard. Start it with `streamlit run app.py`."""
 
 import gc
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
 
 import streamlit as st
 
 from bayesss.dashboard import shell
 from bayesss.dashboard.runtime.patches import keep_server_offline_and_diskless
-
-PAGES = {
-    "plan": "Plan",
-    "intervals": "Intervals",
-    "test": "Test",
-    "why": "Why",
-    "design": "Design",
-    "results": "Results",
-    "strata": "Many results",
-    "compare": "Compare",
-    "report": "Report",
-    "method": "Method",
-}
+from bayesss.dashboard.runtime.workers import WORKERS
 
 
 def main() -> None:
-    shell.run(PAGES)
+    shell.run()
+
+
+@asynccontextmanager
+async def lifespan(app: st.App) -> AsyncIterator[None]:
+    WORKERS.start()
+    yield
 
 
 keep_server_offline_and_diskless()
 gc.freeze()  # Or each full collection would stall a drag to look through the libraries.
-app = st.App(main, routes=shell.ROUTES)
+app = st.App(main, routes=shell.ROUTES, lifespan=lifespan)

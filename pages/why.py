@@ -1,13 +1,5 @@
-"""Why the size differs from the classical one, what would help, and what a wrong prior does."""
+"""Why the size differs from the classical one, and what would lower it."""
 
-import streamlit as st
+from bayesss.dashboard.shell import show_screen
 
-from bayesss.dashboard.runtime.state import current_plan
-from bayesss.dashboard.views import show_exhibits, show_view
-from bayesss.present.why.steps import robustness_view, why_view
-
-plan = current_plan()
-with show_view(why_view(plan)):
-    if (robustness := robustness_view(plan)).exhibits:
-        st.subheader(robustness.headline, anchor=False)
-        show_exhibits(robustness)
+show_screen("why")

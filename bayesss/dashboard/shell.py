@@ -1,55 +1,49 @@
-"""What surrounds every page: style, navigation, the sidebar and the address."""
+"""The frame around every page: navigation, style, and room for the sidebar and the view."""
 
-from importlib.resources import files
+from functools import partial
 
 import streamlit as st
-from starlette.requests import Request
-from starlette.responses import FileResponse
-from starlette.routing import Route
 
-from bayesss.dashboard.controls.examples import offer_examples, show_source
-from bayesss.dashboard.controls.fields import problems
-from bayesss.dashboard.controls.sidebar import show_sidebar
-from bayesss.dashboard.runtime import address
-from bayesss.dashboard.widgets import PLOTLY_SCRIPT, STATIC, show_problem
-from bayesss.inputs.ranges import CalculationError, InputError
-from bayesss.present.common.numbers import percent
+from bayesss.dashboard.runtime import hosting, routes
+from bayesss.dashboard.runtime.component import mount
+from bayesss.present.common.view import INPUTS
+from bayesss.present.screens import SCREENS, Screen
 
-_STYLE = f"<style>{(STATIC / 'style.css').read_text(encoding='utf-8')}</style>"
+ROUTES = [*hosting.ROUTES, *routes.ROUTES]
+
+_STYLE = f"<style>{(routes.STATIC / 'style.css').read_text(encoding='utf-8')}</style>"
 
 
-async def _plotly_script(request: Request) -> FileResponse:
-    # Naming an encoding spares the server from compressing 5 MB for each new visitor.
-    headers = {"Cache-Control": "max-age=31536000, immutable", "Content-Encoding": "identity"}
-    return FileResponse(str(files("plotly") / "package_data/plotly.min.js"), headers=headers)
-
-
-# Streamlit does not put server.baseUrlPath before an app's own routes.
-ROUTES = [Route(f"/{{base:path}}{PLOTLY_SCRIPT}", _plotly_script)]
-
-
-def run(titles: dict[str, str]) -> None:
-    """Show the requested page. `titles` maps the files in pages/, the start page first."""
-    pages = [st.Page(f"pages/{name}.py", title=title) for name, title in titles.items()]
-    page = st.navigation(pages, position="top")
-    address.open_link()
+def run() -> None:
+    """Show the requested page."""
+    pages = [st.Page(_script(path), title=screen.title) for path, screen in SCREENS.items()]
+    pages += [
+        st.Page(partial(_forward, screen, topic), title=screen.title, url_path=old)
+        for screen in SCREENS.values()
+        for old, topic in screen.old_paths.items()
+    ]
+    # The tab draws the menu, since a link in Streamlit's own cannot carry the plan.
+    page = st.navigation(pages, position="hidden")
     st.set_page_config(
         page_title=f"{page.title} · bayesss", layout="wide", initial_sidebar_state=330
     )
     st.html(_STYLE)
     with st.sidebar:
-        show_sidebar()
-        address.write_address(page.url_path)
-    first = not page.url_path
-    if first:
-        offer_examples()
-    with st.container(key="notices"):  # Always there, so that the page below keeps its place.
-        address.show_link_problem()
-        for problem in problems():
-            show_problem(f"Your last change is not applied yet. {problem}")
-    try:
-        page.run()
-    except (InputError, CalculationError) as error:
-        show_problem(error.worded(percent) if isinstance(error, InputError) else str(error))
-    if first:
-        show_source()
+        mount("sidebar")
+    page.run()
+
+
+def show_screen(path: str) -> None:
+    """The bar and the view of one of `SCREENS`."""
+    data = {"screen": path, "plotly": hosting.PLOTLY_SCRIPT}
+    if (wanted := mount("screen", data, on_go_change=lambda: None).go) in SCREENS:
+        st.switch_page(_script(wanted))
+
+
+def _forward(screen: Screen, topic: str) -> None:
+    chosen = {INPUTS + screen.topic_input: topic} if topic else {}
+    st.switch_page(_script(screen.path), query_params=chosen | st.query_params.to_dict())
+
+
+def _script(path: str) -> str:
+    return f"pages/{path}.py"

@@ -39,7 +39,7 @@ def plan_from_query(query: Mapping[str, str]) -> Plan | None:
     if version is None:
         last = repr(list(ours)[-1][:60])
         raise InputError("version", f"The link is cut short: it ends at {last}, before version.")
-    number = check_version(_read(version))  # First, because a newer link may differ in anything.
+    number = check_version(read_value(version))  # First, because a newer link may differ in anything.
     return plan_from_mapping(_nested(ours), number)
 
 
@@ -67,11 +67,12 @@ def _nested(query: Mapping[str, str]) -> dict[str, Any]:
                 twice = f"{whole[:60]} is given twice: as a whole and as {key[:60]!r}."
                 raise InputError(whole[:60], twice)
             record = record.setdefault(step, {})
-        record[name] = _read(text)
+        record[name] = read_value(text)
     return mapping
 
 
-def _read(text: str) -> object:
+def read_value(text: str) -> object:
+    """A parameter as a number, as None or as text."""
     for number in (int, float):
         with suppress(ValueError):
             return number(text)

@@ -54,6 +54,32 @@ def edit(plan: Record, typed: Typed) -> Edited[Record]:
     return Edited(plan, {path: refused[path] for path in waiting})
 
 
+def field_at(plan: Any, path: str) -> Declaration:
+    """The declaration of a field, or of its part where the present form has no such field."""
+    part, _, name = path.partition(".")
+    check_choice("field", part, PARTS)
+    return declared(type(getattr(plan, part))).get(name, PARTS[part])
+
+
+def texts_of(plan: Any, part: str) -> dict[str, str]:
+    """What would be typed to give a part its present value, once its form is chosen.
+
+    >>> from bayesss import Plan, Uniform
+    >>> texts_of(Plan(prior=Uniform(0.1, 0.25)), "prior")
+    {'prior.low': '10', 'prior.high': '25'}
+    """
+    record = getattr(plan, part)
+    if isinstance(record, int | float):
+        return {part: PROPORTION.text(record)}
+    texts = {}
+    for name, field in ({} if isinstance(record, Neutral) else declared(type(record))).items():
+        value = getattr(record, name)
+        if isinstance(field, Number) and value is not None:
+            value = field.scale.text(value)
+        texts[f"{part}.{name}"] = NONE if value is None else str(value)
+    return texts
+
+
 def in_chosen_form(record: Any, name: str, field: Nested, form: str) -> Any:
     """The value of a nested field once `form` is chosen for it."""
     present = getattr(record, name)

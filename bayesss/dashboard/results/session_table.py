@@ -1,57 +1,54 @@
-"""The table that one browser session works on. No other session can reach it."""
+"""Streamlit's copy of the table that a tab holds. A new table is proposed to the tab."""
 
+import base64
 from dataclasses import dataclass, field
+from typing import Any
+from uuid import uuid4
 
 import streamlit as st
 
-from bayesss.dashboard.runtime.state import forget
-from bayesss.files.table import Grid, Table, TableOptions, interpret, read_grid
+from bayesss.dashboard.document.document import read_document
+from bayesss.dashboard.document.table import Source, pack
+from bayesss.dashboard.render.html import parts
+from bayesss.dashboard.runtime.component import mount
+from bayesss.dashboard.runtime.tables import Loaded, loaded
+from bayesss.files.table.grid import MAX_BYTES
+from bayesss.files.table.options import quoted
 from bayesss.inputs.ranges import InputError
-from bayesss.monitoring.rows import AnalysedRows
-from bayesss.planning.plan import Use
+from bayesss.present.screens import Work
 
-
-@dataclass(frozen=True)
-class Source:
-    name: str
-    content: bytes | str | Grid
-    options: TableOptions = TableOptions()
-
-
-@dataclass
-class Loaded:
-    """A table that could be read, and its last results under each use."""
-
-    name: str
-    grid: Grid
-    options: TableOptions
-    table: Table
-    analysed: dict[Use, AnalysedRows] = field(default_factory=dict)
+_KEY = "tab"
 
 
 @dataclass
 class SessionTable:
     """The table in use, and the last one that was refused or raised a question."""
 
+    owner: str = field(default_factory=lambda: uuid4().hex)
     loaded: Loaded | None = None
     refused: tuple[Source, InputError] | None = None
+    proposal: dict[str, str] | None = None
     attempts: int = 0
 
     def load(self, source: Source) -> None:
         self.attempts += 1
-        content, options = source.content, source.options
+        packed = pack(source)
         try:
-            grid = content if isinstance(content, Grid) else read_grid(content, options)
-            self.loaded = Loaded(source.name, grid, options, interpret(grid, options))
+            self.loaded = loaded(packed, self.owner)
         except InputError as error:
             self.refused = (source, error.with_traceback(None))
         else:
             self.refused = None
-            forget("forest.")
+            self.proposal = {"serial": uuid4().hex, "id": self.loaded.id, "text": packed}
 
-    def clear(self) -> None:
-        self.loaded = self.refused = None
-        forget("strata.view")
+    def follow(self, held: dict[str, str]) -> None:
+        """Take over the tab's table, unless the tab has yet to take over ours."""
+        if self.proposal and self.proposal["serial"] != held.get("taken"):
+            return
+        before, self.proposal = self.loaded, None
+        self.loaded = loaded(held["table"], self.owner) if held["table"] else None
+        if self.loaded is not before:
+            self.refused = None
 
     def key(self, name: str) -> str:
         """A widget key that changes with every attempt, which empties the widget."""
@@ -61,3 +58,24 @@ class SessionTable:
 def session_table() -> SessionTable:
     session: SessionTable = st.session_state.setdefault("table", SessionTable())
     return session
+
+
+def join_tab() -> Work | None:
+    """The tab's work while it shows the table. This also draws the buttons that the tab handles."""
+    session, held = session_table(), _from_tab("held")
+    try:
+        if held:
+            session.follow(held)
+    finally:  # A table that cannot be read any more can still be removed.
+        there = session.loaded or (held and held["table"])
+        data = {"html": parts.table_tools(there, MAX_BYTES), "proposal": session.proposal}
+        options = {"on_held_change": lambda: None, "on_upload_change": lambda: None}
+        upload = mount("table", data, key=_KEY, width="content", **options).upload
+    if upload:
+        session.load(Source(quoted(upload["name"]), base64.b64decode(upload["text"])))
+        st.rerun()
+    return read_document(held["work"]).work if held and held["work"] else None
+
+
+def _from_tab(name: str) -> Any:
+    return st.session_state.get(_KEY, {}).get(name)

@@ -6,7 +6,9 @@ from typing import Any
 import pandas as pd
 import streamlit as st
 
-from bayesss.dashboard.results.session_table import Loaded, Source, session_table
+from bayesss.dashboard.document.table import Source
+from bayesss.dashboard.results.session_table import session_table
+from bayesss.dashboard.runtime.tables import Loaded
 from bayesss.files.table.columns import MEANINGS, REQUIRED
 from bayesss.files.table.options import NO_COLUMN
 
@@ -17,13 +19,14 @@ def table_editor(loaded: Loaded) -> None:
     """Change cells, add or delete rows, and say which column is which."""
     session, table = session_table(), loaded.table
     names = list(table.cells.columns)
-    with st.form(session.key("edit"), border=False):
+    # Keyed by the table alone, the browser keeps unapplied edits through a lost connection.
+    with st.form(f"edit.{loaded.id}", border=False):
         edited = st.data_editor(
             table.cells.astype("str").rename_axis(_ROW).reset_index(),
             num_rows="dynamic",
             hide_index=True,
             disabled=[_ROW],
-            key=session.key("cells"),
+            key=f"cells.{loaded.id}",
         )
         chosen: dict[str, Any] = {}
         for place, role in zip(st.columns(len(MEANINGS)), MEANINGS, strict=True):

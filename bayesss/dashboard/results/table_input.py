@@ -1,18 +1,15 @@
-"""Getting a table into the session: upload, paste, example, and questions about it."""
+"""Bringing a table by pasting, typing or as an example, and questions about any table."""
 
 from dataclasses import replace
 
 import streamlit as st
 
-from bayesss.dashboard.results.session_table import Loaded, SessionTable, Source, session_table
-from bayesss.dashboard.runtime.state import entries
-from bayesss.dashboard.widgets import show_problem
+from bayesss.dashboard.document.table import Source
+from bayesss.dashboard.results.elements import show_problem
+from bayesss.dashboard.results.session_table import session_table
 from bayesss.files.table import Ambiguous
 from bayesss.files.table.columns import MEANINGS
-from bayesss.files.table.grid import MAX_MEGABYTES
-from bayesss.files.table.options import quoted
 from bayesss.files.table.samples import EXAMPLE, TEMPLATE
-from bayesss.inputs.ranges import InputError
 
 _QUESTIONS = {role: f"Which column is {meaning}?" for role, meaning in MEANINGS.items()} | {
     "label": "Which column names the rows?",
@@ -31,48 +28,31 @@ _ANSWERS = {
 }
 
 
-def table_input() -> Loaded | None:
-    """The ways to bring a table, and any question or refusal that the last one raised."""
-    session = session_table()
-    upload, paste = session.key("upload"), "table.paste"
+def table_input() -> None:
+    session, paste = session_table(), "table.paste"
 
-    def receive_upload() -> None:
-        if file := st.session_state[upload]:
-            session.load(Source(quoted(file.name), file.getvalue()))
+    def take_pasted() -> None:
+        session.load(Source("the pasted table", st.session_state[paste]))
+        st.session_state[paste] = ""
 
     def start_typing() -> None:
         session.load(Source("the template", TEMPLATE))
-        entries()["strata.view"] = "edit"
+        st.session_state["table.view"] = "edit"
 
-    with st.container(horizontal=True, vertical_alignment="center"):
-        st.file_uploader(
-            "Table of results (CSV or Excel)",
-            key=upload,
-            on_change=receive_upload,
-            max_upload_size=MAX_MEGABYTES,
-            label_visibility="collapsed",
-        )
-        with st.popover("Paste", key=session.key("popover")), st.form("paste", border=False):
-            st.text_area("Cells copied from a spreadsheet, with their header", key=paste, width=420)
-            st.form_submit_button(
-                "Use this table",
-                on_click=lambda: session.load(Source("the pasted table", st.session_state[paste])),
-            )
-        if session.loaded:  # No single slip of the mouse then replaces a user's table.
-            st.button("Remove table", on_click=session.clear)
-        else:
-            st.button("Type in", on_click=start_typing)
-            st.button(
-                "Example", on_click=session.load, args=(Source("an invented example", EXAMPLE),)
-            )
-        st.download_button("Template", TEMPLATE, "template.csv", "text/csv", on_click="ignore")
-    with st.container(key="table_question"):
-        if session.refused:
-            _explain(session, *session.refused)
-    return session.loaded
+    with st.popover("Paste", key=session.key("popover")), st.form("paste", border=False):
+        st.text_area("Cells copied from a spreadsheet, with their header", key=paste, width=420)
+        st.form_submit_button("Use this table", on_click=take_pasted)
+    if not session.loaded:  # No single slip of the mouse then replaces a user's table.
+        st.button("Type in", on_click=start_typing)
+        st.button("Example", on_click=session.load, args=(Source("an invented example", EXAMPLE),))
 
 
-def _explain(session: SessionTable, source: Source, error: InputError) -> None:
+def explain_refusal() -> None:
+    """The question or refusal that the last table raised, if any."""
+    session = session_table()
+    if not session.refused:
+        return
+    source, error = session.refused
     kept = f" Still showing {session.loaded.name}." if session.loaded else ""
     if not isinstance(error, Ambiguous) or not error.choices:
         show_problem(f"Cannot use {source.name}. {error}{kept}")

@@ -1,0 +1,1 @@
+"""HTML for the tab, as pure functions of its document."""
