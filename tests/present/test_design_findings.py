@@ -127,5 +127,5 @@ def test_no_pool_size_is_recommended_on_counts_from_pools_of_another(old):
     plan = replace(PAPER, design=Design(pool_size=2), costs=PRICES)
     counted = replace(plan, **{old: Survey(50, 12)})
     for each, reliable in [(plan, True), (counted, False)]:
-        assert ("Cheapest" in cost_advice(each).text) == reliable
+        assert any("pool size" in one.label for one in cost_advice(each).offers) == reliable
         assert bool(design_view(each, "pools").warnings) != reliable

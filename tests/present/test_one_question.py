@@ -150,5 +150,5 @@ def test_the_neutral_prior_is_never_called_knowledge(decision):
 @pytest.mark.slow
 def test_a_recommended_pool_size_says_that_it_holds_the_neutral_prior():
     plan = replace(FREEDOM, design=Design(pool_size=10), costs=Costs(per_subject=1, per_test=10))
-    assert "Beta(1, 10)" in cost_view(plan).advice().text
-    assert "Beta" not in cost_view(replace(plan, prior=Beta(1, 10))).advice().text
+    assert "Beta(1, 10)" in cost_view(plan).advice().offers[0].note
+    assert "Beta" not in cost_view(replace(plan, prior=Beta(1, 10))).advice().offers[0].note

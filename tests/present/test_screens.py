@@ -52,7 +52,7 @@ def test_controls_name_an_input_and_an_exhibit_that_exist(path, topic):
     for control in view.controls:
         if control.path.startswith(INPUTS):
             assert control.path.removeprefix(INPUTS) in declared(PageInputs)
-        assert control.beside in {"", *view.exhibits, *view.later}
+        assert control.beside in {"", *view.exhibits, *view.later, view.advice and "advice"}
 
 
 def test_the_design_opens_at_a_topic_in_use():
@@ -110,6 +110,10 @@ def test_fitting_the_budget_keeps_the_design():
     assert fitted.sample_size().n == 20 * (5000 // (100 + 20 * 7))
     cheapest = offers["Use the cheapest cluster size"].plan
     assert cheapest.design != HERDS.design and cheapest.target == HERDS.target
+    saved = (
+        bill(HERDS, HERDS.sample_size().n).total - bill(cheapest, cheapest.sample_size().n).total
+    )
+    assert f"save {saved:,.0f}" in shown("design", HERDS, "costs").advice().text
     assert "Fit the plan to the budget" not in offered(shown("design", fitted, "costs"))
 
 

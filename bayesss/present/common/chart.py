@@ -198,7 +198,7 @@ def figure(
         "xaxis": x,
         "yaxis": y,
         "shapes": shapes,
-        "annotations": [*_level_labels(levels), *(_upright_label(each, x) for each in uprights)],
+        "annotations": [*_level_labels(levels, y), *(_upright_label(each, x) for each in uprights)],
         "height": height,
         "margin": margin,
         "legend": {"orientation": "h", "x": 0, "y": legend_y, "yanchor": "bottom"},
@@ -210,9 +210,11 @@ def figure(
     return {"data": list(traces), "layout": base | layout}
 
 
-def _level_labels(rules: Sequence[Spec]) -> list[Spec]:
-    """Right of the plot. Of two, each leans away from the other, however close the lines are."""
-    anchors = ["top", "bottom"] if len(rules) == 2 else ["middle"] * len(rules)
+def _level_labels(rules: Sequence[Spec], y: Spec) -> list[Spec]:
+    """Right of the plot. Two that are close lean away from each other."""
+    low, high = y.get("range", (-math.inf, math.inf))
+    close = len(rules) == 2 and abs(rules[0]["y0"] - rules[1]["y0"]) < (high - low) / 5
+    anchors = ["top", "bottom"] if close else ["middle"] * len(rules)
     place = {"xref": "paper", "x": 1, "xanchor": "left", "xshift": 3, "align": "left"}
     return [
         _label(each, y=each["y0"], yanchor=anchor, **place)

@@ -20,7 +20,7 @@ def _topics(**titles: str) -> Choice:
 
 
 _WHY = _topics(
-    steps="Beside the classical size", test="The test's errors", truth="If the guess is wrong"
+    steps="Beside the classical size", test="The test's errors", truth="If the truth differs"
 )
 _DESIGN = _topics(
     clusters="Clusters",

@@ -1,5 +1,6 @@
 """What a plan costs, what its budget buys, and the cheapest way to its target."""
 
+import math
 from dataclasses import replace
 from functools import partial
 
@@ -8,7 +9,7 @@ from bayesss.planning.budget import Purchase, best_for_budget, within_budget
 from bayesss.planning.costs import affordable_size, bill, priced
 from bayesss.planning.curves import curve_sizes, horizon
 from bayesss.planning.groupings import Grouping, grouping
-from bayesss.planning.options import cheapest, options
+from bayesss.planning.options import cheapest, option, options
 from bayesss.planning.plan import Plan
 from bayesss.present.common import chart
 from bayesss.present.common.assumptions import stated
@@ -84,7 +85,9 @@ def cost_advice(plan: Plan) -> Advice | None:
         if best.design == plan.design:
             said.append(f"No other {name} meets the target for less.")
         else:
-            said.append(f"Cheapest: {_way(plan, best.plan, best.n)}, for {money(best.cost)}.")
+            cost = option(plan).cost
+            gain = f"save {money(cost - best.cost)}" if cost < math.inf else "reach the target"
+            said.append(f"Another {name} would {gain}.")
             offers.append(_offer(f"Use the cheapest {name}", plan, best.plan))
     if (
         own

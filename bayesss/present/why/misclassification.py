@@ -26,7 +26,7 @@ from bayesss.present.common.sizes import sample, short_size, unit
 from bayesss.present.common.view import View
 from bayesss.present.questions.words import plan_words
 
-_KINDS = {"perfect": "Perfect", "fixed": "Errors known", "uncertain": "Errors uncertain"}
+_KINDS = {"perfect": "Perfect", "fixed": "Errors known", "uncertain": "Uncertain"}
 _EXAMPLE = "Your plan assumes a perfect test, so this one is an example. Set yours in the sidebar."
 
 
