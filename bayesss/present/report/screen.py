@@ -13,7 +13,9 @@ def _report(work: Work) -> View:
         headline(plan, plan.sample_size()),
         "The report holds this answer, every assumption and the charts. It opens offline and "
         "prints.",
-        ["A link shares the plan alone. The plan file also keeps the pinned scenarios."],
+        [
+            "A link shares the plan and any counts entered. The plan file keeps the pinned scenarios."
+        ],
         sections=[methods_view(plan), python_view(plan)],
     )
 
