@@ -51,7 +51,7 @@ def check_dashboard(url: str) -> None:
         dashboard = Dashboard(launch_chromium(playwright), url).open()
         expect(dashboard.headline).to_have_text("Test 274 subjects")
         expect(dashboard.page.locator(".plot .trace").first).to_be_attached(timeout=60_000)
-        button = dashboard.go("Report").page.get_by_role("button", name="Download report")
+        button = dashboard.go("report").page.get_by_role("button", name="Download report")
         expect(button).to_have_css("background-color", f"rgb({red}, {green}, {blue})")
         with dashboard.page.expect_download() as download:
             button.click()

@@ -7,7 +7,7 @@ from bayesss import Costs, Design, Pert
 from bayesss.inputs.target import Decision
 from bayesss.planning.examples import PAPER
 from bayesss.planning.plan import Plan
-from bayesss.present.design.topics import design_view, topics_in_use
+from bayesss.present.design.screen import TOPICS, design_view, topics_in_use
 from bayesss.present.plan.answer import plan_view
 from benchmarks.harness import duration, seconds, show, side_by_side
 
@@ -31,11 +31,11 @@ TESTS = {
 
 
 def plan_page(plan: Plan) -> None:
-    plan_view(replace(plan)).tables_and_charts()  # A new plan has a new study.
+    plan_view(replace(plan)).all_exhibits()  # A new plan has a new study.
 
 
 def design_page(plan: Plan) -> None:
-    design_view(replace(plan), topics_in_use(plan)[-1])
+    design_view(replace(plan), [*TOPICS, *topics_in_use(plan)][-1]).all_exhibits()
 
 
 def run() -> None:

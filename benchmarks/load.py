@@ -1,31 +1,31 @@
 """Many people on one server: response times, errors, privacy and memory, on loopback.
 
-Each user is a websocket client that sends what the browser's sliders send. Twenty browsers would
-take the cores from the server, so the times leave out drawing.
+Each user makes the calls that a browser tab makes. Twenty browsers would take the cores from the
+server, so the times leave out drawing.
 """
 
-import asyncio
 import json
-import os
 import random
 import subprocess
 import time
-from collections.abc import AsyncIterator
-from contextlib import AsyncExitStack, asynccontextmanager
-from urllib.parse import parse_qsl, urlencode
+from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing, contextmanager
+from dataclasses import replace
+from http.client import HTTPConnection
+from typing import Any
 
 import numpy as np
-from streamlit.proto.BackMsg_pb2 import BackMsg
-from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
-from streamlit.proto.WidgetStates_pb2 import WidgetState
-from websockets.asyncio.client import ClientConnection, connect
-from websockets.typing import Subprotocol
 
-from bayesss import Beta, Pert
-from bayesss.files.link import plan_from_query, plan_to_query
+from bayesss import Beta, Design, Pert, Target
+from bayesss.dashboard.document.document import Document, read_document, write_document
+from bayesss.dashboard.document.table import Source, pack
+from bayesss.dashboard.runtime.routes import PREFIX
 from bayesss.files.table.grid import MAX_ROWS
+from bayesss.inputs.beliefs import Counts
 from bayesss.planning.examples import PAPER
 from bayesss.planning.plan import Plan
+from bayesss.present.screens import Work
 from benchmarks.harness import duration, show, verdict
 from tests.server import free_port, running, serve_command
 
@@ -36,123 +36,132 @@ CHANGES = 5_000
 PATIENCE = 120
 
 UNCERTAIN_TEST = {"sensitivity": Pert(0.85, 0.92, 0.97), "specificity": Beta(400, 3)}
-# Each slider's key, and the range of what is typed into it.
-SLIDERS = {"plan.target.length": (8, 14), "plan.loss.ratio": (0.5, 5), "plan.prior.a": (1, 4)}
+SLOW_PLAN = Plan(
+    prior=Beta(0.2, 20),
+    sensitivity=Counts(45, 50),
+    specificity=Counts(99, 100),
+    design=Design(pool_size=200),
+    target=Target("assurance"),
+)
+# Each slider's path, and the range of what is typed into it.
+SLIDERS = {"target.length": (8, 14), "loss.ratio": (0.5, 5), "prior.a": (1, 4)}
 
 
 class User:
-    """One session. Its prior's b is its own, so an answer to another's plan is noticed."""
+    """One tab. Its prior's b is its own, so an answer to another's plan is noticed."""
 
-    def __init__(self, socket: ClientConnection, number: int, page: str) -> None:
-        self.socket, self.page, self.chance = socket, page, random.Random(number)
+    def __init__(self, port: int, number: int, plan: Plan | None = None) -> None:
+        self.port, self.number, self.chance = port, number, random.Random(number)
         test = UNCERTAIN_TEST if number % 4 == 0 else {}
-        self.plan = Plan(prior=Beta(2, 10 + number / 8), loss=PAPER.loss, **test)
-        self.widgets: dict[str, str] = {}
-        self.shown: Plan | None = None
-        self.errors = 0
+        self.plan = plan or Plan(prior=Beta(2, 10 + number / 8), loss=PAPER.loss, **test)
+        self.stored, self.errors = write_document(Document(Work(self.plan))), 0
 
-    async def request(self, *changed: WidgetState) -> float:
-        """The seconds until the server has sent the whole page."""
-        message = BackMsg()
-        message.rerun_script.page_name = self.page
-        message.rerun_script.query_string = urlencode(plan_to_query(self.plan))
-        message.rerun_script.widget_states.widgets.extend(changed)
-        started, self.shown = time.perf_counter(), None
-        await self.socket.send(message.SerializeToString())
-        async with asyncio.timeout(PATIENCE):
-            while not self._finishes(ForwardMsg.FromString(await self.socket.recv())):
-                pass
-        self.errors += self.shown is None or self.shown.prior.b != self.plan.prior.b
-        return time.perf_counter() - started
+    def send(self, call: str, **more: object) -> HTTPConnection:
+        """Start a call. Closing the connection gives it up."""
+        body = {"owner": str(self.number), "screen": "plan", "work": self.stored} | more
+        connection = HTTPConnection("127.0.0.1", self.port, timeout=PATIENCE)
+        headers = {"Content-Type": "application/json"}
+        connection.request("POST", f"/{PREFIX}/{call}", json.dumps(body), headers)
+        return connection
 
-    async def change(self) -> float:
-        """Move a slider to a value that no cache has seen."""
-        key = self.chance.choice(list(SLIDERS))
-        value = round(self.chance.uniform(*SLIDERS[key]), 4)
-        move = json.dumps({"move": {"text": str(value), "serial": str(time.time())}})
-        before = self.shown
-        taken = await self.request(WidgetState(id=self.widgets[key], json_value=move))
-        self.errors += self.shown == before
+    def ask(self, call: str, **more: object) -> Any:
+        with closing(self.send(call, **more)) as connection:
+            return json.load(connection.getresponse())
+
+    def change(self) -> float:
+        """Move a slider to a value that no cache has seen. The seconds until the view is there."""
+        path = self.chance.choice(list(SLIDERS))
+        text = f"{self.chance.uniform(*SLIDERS[path]):.4f}"
+        started = time.perf_counter()
+        edited = self.ask("edit", actions=[{"do": "enter", "path": path, "text": text}])
+        self.stored = edited["work"]
+        view = self.ask("view")
+        taken = time.perf_counter() - started
+        if view.get("later"):
+            self.ask("later")
+        own = read_document(self.stored).work.plan.prior.b == self.plan.prior.b
+        self.errors += not (own and edited["step"]) or "problem error" in view["html"]
         return taken
 
-    async def work(self, seconds: float, pause: tuple[float, float]) -> list[float]:
+    def work(self, seconds: float) -> list[float]:
         end, times = time.monotonic() + seconds, []
-        await asyncio.sleep(self.chance.uniform(0, pause[1]))
+        time.sleep(self.chance.uniform(0, PAUSE[1]))
         while time.monotonic() < end:
-            times.append(await self.change())
-            await asyncio.sleep(self.chance.uniform(*pause))
+            times.append(self.change())
+            time.sleep(self.chance.uniform(*PAUSE))
         return times
 
-    def _finishes(self, message: ForwardMsg) -> bool:
-        element = message.delta.new_element
-        kind = element.WhichOneof("type")
-        self.errors += kind == "exception" or 'class="problem error"' in element.html.body
-        if kind in ("bidi_component", "button", "text_area"):
-            widget = getattr(element, kind)
-            key = widget.label if kind == "button" else widget.id.rpartition("-")[2]
-            self.widgets[key] = widget.id
-            if key == "address":
-                query = json.loads(widget.json or widget.mixed.json)["query"]
-                self.shown = plan_from_query(dict(parse_qsl(query)))
-        return message.WhichOneof("type") == "script_finished"
 
-
-@asynccontextmanager
-async def visit(port: int, number: int, page: str = "") -> AsyncIterator[User]:
-    address = f"ws://127.0.0.1:{port}/_stcore/stream"
-    options = {"proxy": None, "max_size": None, "ping_interval": None, "close_timeout": 1}
-    async with connect(address, subprotocols=[Subprotocol("streamlit")], **options) as socket:
-        user = User(socket, number, page)
-        await user.request()
-        yield user
-
-
-async def paste_largest_table(user: User) -> None:
+@contextmanager
+def largest_table(port: int) -> Iterator[None]:
     """The heaviest request allowed: every row has its own counts, under an uncertain test."""
+    user = User(port, 4 * USERS)
     sizes = [user.chance.randrange(50, 5_000) for _ in range(MAX_ROWS)]
     rows = [f"{row},{n},{user.chance.randrange(n // 3)}" for row, n in enumerate(sizes)]
-    await user.request(
-        WidgetState(
-            id=user.widgets["table.paste"], string_value="\n".join(["herd,tested,positive", *rows])
-        ),
-        WidgetState(id=user.widgets["Use this table"], trigger_value=True),
-    )
+    table = pack(Source("herds", "\n".join(["herd,tested,positive", *rows])))
+    with closing(user.send("download", name="results.csv", table=table)):
+        yield
 
 
-async def response_times(port: int, pid: int) -> None:
-    async with AsyncExitStack() as stack:
-        users = [await stack.enter_async_context(visit(port, number)) for number in range(USERS)]
+@contextmanager
+def slow_steps(port: int) -> Iterator[None]:
+    """Six steps in a row on a slow plan, each overtaking the one before."""
+    calls = []
+    for step in range(6):
+        plan = replace(SLOW_PLAN, prior=Beta(0.2, 20 + step))
+        calls.append(User(port, 5 * USERS, plan).send("view"))
+        time.sleep(0.1)
+    yield
+    for call in calls:
+        call.close()
 
-        async def together(seconds: float) -> list[float]:
-            each = await asyncio.gather(*(user.work(seconds, PAUSE) for user in users))
-            return [taken for times in each for taken in times]
 
-        def row(name: str, times: list[float], most: float | None = None) -> dict[str, object]:
-            slowest = np.percentile(times, 95)
-            ratio = float(slowest / np.percentile(alone, 95))
-            return {
-                "Load": name,
-                "Changes": len(times),
+def beside_a_heavy_user(port: int, pid: int) -> None:
+    user, rows = User(port, 1), []
+    idle = float(np.median([user.change() for _ in range(40)][20:]))
+    heavy = {"Six steps on a slow plan": slow_steps, f"A table of {MAX_ROWS:,} rows": largest_table}
+    for name, load in heavy.items():
+        with load(port):
+            times = [user.change() for _ in range(20)]
+        rows.append(
+            {
+                "Beside": name,
+                "Idle": duration(idle),
                 "Median": duration(float(np.median(times))),
-                "95th percentile": duration(float(slowest)),
                 "Worst": duration(max(times)),
-                "Against one user": verdict(ratio, most=most) if most else f"{ratio:.3g}×",
-                "Errors": sum(user.errors for user in users),
-                "Memory": f"{megabytes(pid):.0f} MB",
+                "Median against idle": verdict(float(np.median(times)) / idle, most=3),
             }
+        )
+    show("One user's step beside another's heavy work", rows)
 
-        alone = [await user.change() for _ in range(5) for user in users]
-        rows = [row("One user at a time", alone)]
-        rows.append(row(f"{USERS} users", await together(SECONDS), most=3))
-        async with visit(port, 4 * USERS, "strata") as heavy:
-            table = asyncio.create_task(paste_largest_table(heavy))
-            beside, end = [], time.monotonic() + SECONDS
-            while not table.done() and time.monotonic() < end:
-                beside += await together(2 * PAUSE[1])
-            if not table.cancel():
-                table.result()
-            assert not heavy.errors, "The table was refused, so it was no load."
-            rows.append(row(f"{USERS} users beside a table of {MAX_ROWS:,} rows", beside))
+
+def response_times(port: int, pid: int) -> None:
+    users = [User(port, number) for number in range(USERS)]
+
+    def together() -> list[float]:
+        with ThreadPoolExecutor(USERS) as pool:
+            return [
+                taken for times in pool.map(lambda u: u.work(SECONDS), users) for taken in times
+            ]
+
+    def row(name: str, times: list[float], most: float | None = None) -> dict[str, object]:
+        slowest = np.percentile(times, 95)
+        ratio = float(slowest / np.percentile(alone, 95))
+        return {
+            "Load": name,
+            "Changes": len(times),
+            "Median": duration(float(np.median(times))),
+            "95th percentile": duration(float(slowest)),
+            "Worst": duration(max(times)),
+            "Against one user": verdict(ratio, most=most) if most else f"{ratio:.3g}×",
+            "Errors": sum(user.errors for user in users),
+            "Memory": f"{megabytes(pid):.0f} MB",
+        }
+
+    alone = [user.change() for _ in range(6) for user in users][USERS:]
+    rows = [row("One user at a time", alone), row(f"{USERS} users", together(), most=3)]
+    with largest_table(port):
+        rows.append(row(f"{USERS} users beside a table of {MAX_ROWS:,} rows", together()))
     show(
         "Simultaneous users",
         rows,
@@ -161,30 +170,24 @@ async def response_times(port: int, pid: int) -> None:
     )
 
 
-async def memory(port: int, pid: int) -> None:
-    rows, step = [], CHANGES // 5
-    async with AsyncExitStack() as stack:
-        users = [await stack.enter_async_context(visit(port, USERS + i)) for i in range(USERS)]
-        for change in range(1, CHANGES + 1):
-            await users[change % USERS].change()
-            if change % step == 0:
-                errors = sum(user.errors for user in users)
-                rows.append(
-                    {
-                        "Changes": f"{change:,}",
-                        "Memory": f"{megabytes(pid):.0f} MB",
-                        "Errors": errors,
-                    }
-                )
-    show("Memory over many changes", rows, f"Resident size, with {USERS} sessions open.")
+def memory(port: int, pid: int) -> None:
+    users, rows = [User(port, USERS + number) for number in range(USERS)], []
+    for change in range(1, CHANGES + 1):
+        users[change % USERS].change()
+        if change % (CHANGES // 5) == 0:
+            errors = sum(user.errors for user in users)
+            used = f"{megabytes(pid):.0f} MB"
+            rows.append({"Changes": f"{change:,}", "Memory": used, "Errors": errors})
+    show("Memory over many changes", rows, "Resident size of the server and its workers.")
 
 
 def megabytes(pid: int) -> float:
-    return int(subprocess.check_output(["ps", "-o", "rss=", "-p", str(pid)])) / 1024
+    sizes = subprocess.check_output(["ps", "-o", "rss=", "-p", str(pid), "--ppid", str(pid)])
+    return sum(map(int, sizes.split())) / 1024
 
 
-def run() -> None:
-    for measure in (response_times, memory):
-        port, environment = free_port(), os.environ | {"OPENBLAS_NUM_THREADS": "1"}
-        with running(serve_command(port), port, env=environment) as server:
-            asyncio.run(measure(port, server.pid))
+def run(measures=(beside_a_heavy_user, response_times, memory)) -> None:
+    for measure in measures:
+        port = free_port()
+        with running(serve_command(port), port) as server:
+            measure(port, server.pid)

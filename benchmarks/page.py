@@ -1,42 +1,76 @@
 """From a slider to the last chart redrawn, in Chromium, beside a stock Streamlit page."""
 
 import itertools
-import statistics
 import time
 from dataclasses import replace
 from pathlib import Path
+from typing import NamedTuple
 
+import numpy as np
 from playwright.sync_api import sync_playwright
 
+from bayesss.dashboard.document.address import write_query
+from bayesss.inputs.design import Design
 from bayesss.inputs.distributions import Beta, Pert
 from bayesss.planning.examples import PAPER
 from bayesss.planning.plan import Plan
-from benchmarks.designs import DESIGNS, TESTS
+from bayesss.present.screens import Work
+from benchmarks.designs import DESIGNS, HERDS, PRICES, TESTS
 from benchmarks.harness import duration, show, verdict
 from tests.browser.driver import Dashboard, launch_chromium, serve
 
 STOCK_PAGE = Path(__file__).with_name("stock_page.py")
-PAGES = {"Plan": "", "Intervals": "intervals", "Test": "test"}
+# Every page and topic whose charts follow the plan, with what it needs to show them.
+PAGES = {
+    "Plan": ("", {}, {}),
+    "Intervals": ("intervals", {}, {}),
+    "Why": ("why", {}, {}),
+    "Why: the test": ("why", {"why_topic": "test"}, {}),
+    "Why: a wrong guess": ("why", {"why_topic": "truth"}, {}),
+    "Design: clusters": ("design", {}, {"design": HERDS}),
+    "Design: pools": ("design", {}, {"design": Design(pool_size=5)}),
+    "Design: population": ("design", {}, {"design": Design(population=400)}),
+    "Design: dropout": ("design", {}, {"design": Design(dropout=0.1)}),
+    "Design: costs": ("design", {"design_topic": "costs"}, {"design": HERDS, "costs": PRICES}),
+    "Results": ("results", {"tested": 200, "positive": 26}, {}),
+}
 UNCERTAIN = Plan(sensitivity=Pert(0.85, 0.92, 0.97), specificity=Pert(0.97, 0.99, 1))
 PRIOR_SLIDER = "Weight towards 0%"  # A new prior leaves nothing to reuse.
-STEPS = 15
+# The most that a step may take, in stock steps, and the fewest redraws in the time of one.
+TARGETS = (("perfect", Plan(), 0.25, 4), ("uncertain", UNCERTAIN, 0.4, 3))
+STEPS = 9
 DRAG_SECONDS = 2
 
 # Both kinds of page are timed alike: by the changes to their charts' drawings.
 _WATCH = """() => {
+  if (window.changes) return;
   window.changes = [];
   addEventListener("keydown", (event) => (window.pressed = event.timeStamp), true);
   new MutationObserver((records) => {
-    if (records.some(({ target }) => target.closest?.(".js-plotly-plot")))
-      changes.push(performance.now());
+    const plots = records.map(({ target }) => target.closest?.(".js-plotly-plot")).filter(Boolean);
+    const prompt = plots.some((plot) => !plot.closest("[data-later]"));
+    if (plots.length) changes.push({ at: performance.now(), prompt });
   }).observe(document.body, { subtree: true, childList: true, attributeFilter: ["d"] });
 }"""
-_RESTING = """() => changes.at(-1) > pressed && performance.now() - changes.at(-1) > 200
-  && document.querySelector('.stApp[data-test-script-state="notRunning"]')"""
+_RESTING = """() => changes.at(-1)?.at > pressed && performance.now() - changes.at(-1).at > 200
+  && document.querySelector('.stApp[data-test-script-state="notRunning"]')
+  && !document.querySelector('.bar[data-working="true"]')"""
+_TIMES = """() => [changes.at(-1), changes.findLast((change) => change.prompt) ?? changes.at(-1)]
+  .map((change) => (change.at - pressed) / 1000)"""
 _COUNT_REDRAWS = """() => {
   window.redraws = 0;
-  [...document.querySelectorAll(".plot")].at(-1).addEventListener("chartdrawn", () => redraws++);
+  const plots = [...document.querySelectorAll(".plot")];
+  const last = plots.findLast((plot) => !plot.closest("[data-later]")) ?? plots.at(-1);
+  last.on("plotly_react", () => redraws++);
 }"""
+
+
+class Step(NamedTuple):
+    """Seconds until the `last` chart is drawn, and until the last that is not put off."""
+
+    last: float
+    prompt: float
+
 
 _nudges = itertools.count(1)
 
@@ -65,26 +99,36 @@ def first_load(browser, url, stock_url) -> None:
     show("First page load, until both charts are drawn", rows)
 
 
-def pages(ours: Dashboard, stock: Dashboard) -> None:
+def pages(ours: Dashboard, stock: Dashboard, titles=tuple(PAGES), steps: int = STEPS) -> None:
     rows = []
-    for title, path in PAGES.items():
-        for test, plan, most in (("perfect", Plan(), 0.5), ("uncertain", UNCERTAIN, 1)):
-            charts = _open(ours, path, plan).page.locator(".plot").count()
-            stock.open(f"?charts={charts}")
-            taken, baseline = step_times((ours, PRIOR_SLIDER), (stock, "Step"))
-            rate = _drag_rate(_open(ours, path, plan))
+    for title in titles:
+        path, inputs, parts = PAGES[title]
+        for test, tested, most, least in TARGETS:
+            plan = replace(tested, **parts)
+            charts = _open(ours, path, plan, **inputs).page.locator(".plot").count()
+            if not charts:
+                continue
+            stock.page.goto(f"{stock.url}/?charts={charts}")
+            stock.page.locator(".scatterlayer").nth(charts - 1).wait_for(state="attached")
+            taken, baseline = step_times((ours, PRIOR_SLIDER), (stock, "Step"), steps=steps)
+            rate = _drag_rate(_open(ours, path, plan, **inputs))
             rows.append(
                 {
                     "Page": title,
                     "Test": test,
                     "Charts": charts,
-                    "bayesss": duration(taken),
-                    "Stock page": duration(baseline),
-                    "Ratio": verdict(taken / baseline, most=most),
-                    "Redraws a second in a drag": verdict(rate, least=5).replace("×", ""),
+                    "Step": duration(taken.last),
+                    "Without charts put off": duration(taken.prompt),
+                    "Stock page": duration(baseline.last),
+                    "Ratio": verdict(taken.last / baseline.last, most=most),
+                    "Redraws a second in a drag": f"{rate:.3g}",
+                    "In one stock step": verdict(rate * baseline.last, least=least),
                 }
             )
-    note = f"Medians of {STEPS} key presses on the prior's slider, each to a value not seen before."
+    note = (
+        f"Medians of {steps} key presses on the prior's slider, each to a value not seen before. "
+        "A drag counts the redraws of the last chart that is not put off, if there is one."
+    )
     show("Slider step to the last chart redrawn", rows, note)
 
 
@@ -94,45 +138,47 @@ def designs(ours: Dashboard, plain: Dashboard) -> None:
         row = {"Design": name}
         for kind, test in TESTS.items():
             pair = _open(ours, "", replace(plan, **test)), _open(plain, "", Plan(**test))
-            own, baseline = step_times(*((each, PRIOR_SLIDER) for each in pair), steps=5)
+            times = step_times(*((each, PRIOR_SLIDER) for each in pair), steps=5)
+            own, baseline = (step.last for step in times)
             row[f"{kind.title()} test"] = f"{duration(own)}, {verdict(own / baseline, most=2)}"
         rows.append(row)
     show("The Plan page under each design, beside a plain plan with the same test", rows)
 
 
-def step_times(*sliders: tuple[Dashboard, str], steps: int = STEPS) -> list[float]:
+def step_times(*sliders: tuple[Dashboard, str], steps: int = STEPS) -> list[Step]:
     """Each slider's median seconds. They take turns, so that all meet the same noise."""
     for dashboard, _ in sliders:
         dashboard.page.evaluate(_WATCH)
     rounds = [[_step(*slider) for slider in sliders] for _ in range(steps + 1)]
-    return [statistics.median(times) for times in zip(*rounds[1:], strict=True)]
+    return [Step(*np.median(times, axis=0)) for times in zip(*rounds[1:], strict=True)]
 
 
-def _step(dashboard: Dashboard, label: str) -> float:
+def _step(dashboard: Dashboard, label: str) -> Step:
     dashboard.slider(label).focus()
     dashboard.page.keyboard.press("ArrowRight")
     time.sleep(0.6)  # Polling the page would take a core from the redraw.
     dashboard.page.wait_for_function(_RESTING, polling=100)
-    return dashboard.page.evaluate("changes.at(-1) - pressed") / 1000
+    return Step(*dashboard.page.evaluate(_TIMES))
 
 
-def _open(dashboard: Dashboard, path: str, plan: Plan) -> Dashboard:
+def _open(dashboard: Dashboard, path: str, plan: Plan, **inputs: object) -> Dashboard:
     """Under the paper's loss and nearly its prior, so that the server's caches are cold."""
     prior = Beta(2 + next(_nudges) / 1000, 10)
-    return dashboard.open(path, replace(plan, prior=prior, loss=PAPER.loss))
+    work = Work(replace(plan, prior=prior, loss=PAPER.loss)).entering(**inputs)
+    return dashboard.open(f"{path}?{write_query(work)}")
 
 
 def _drag_rate(dashboard: Dashboard) -> float:
     """Redraws a second while the prior's slider moves steadily one way, through new values."""
     page, box = dashboard.page, dashboard.slider(PRIOR_SLIDER).bounding_box()
     page.evaluate(_COUNT_REDRAWS)
-    start, y = box["x"] + 0.25 * box["width"], box["y"] + box["height"] / 2
+    start, y = box["x"] + 0.2 * box["width"], box["y"] + box["height"] / 2
     page.mouse.move(start, y)
     page.mouse.down()
     began = time.perf_counter()
     while (share := (time.perf_counter() - began) / DRAG_SECONDS) < 1:
-        page.mouse.move(start + share * 0.2 * box["width"], y)
-        page.wait_for_timeout(15)
+        page.mouse.move(start + share * 0.35 * box["width"], y)
+        time.sleep(0.005)
     redraws = page.evaluate("redraws")
     page.mouse.up()
     dashboard.settle()

@@ -8,14 +8,14 @@ from urllib.parse import urlencode, urlsplit
 from playwright.sync_api import expect
 
 from bayesss.files.link import plan_to_query
+from bayesss.present.screens import SCREENS
 from tests.server import ROOT, free_port, running
 
-# True once no slider waits for an answer, no script runs, and charts and address are new.
+# True once the tab waits for nothing, no script runs, and every chart in sight is drawn.
 SETTLED = """() =>
-  document.querySelector('.stApp[data-test-script-state="notRunning"] .stMain .stElementContainer')
-  && !document.querySelector('[data-testid="stSkeleton"]') && !window.addressPending
-  && [...document.querySelectorAll('.slider')].every(
-    ({ parentElement: { slider } }) => !slider.awaited && slider.unsent === undefined)
+  document.querySelector('.stApp[data-test-script-state="notRunning"] .bar[data-working="false"]')
+  && document.querySelector('.view > *')
+  && !document.querySelector('[data-testid="stSkeleton"]')
   && !document.querySelector('.stMain [data-testid="stBidiComponentRegular"]:empty')
   && [...document.querySelectorAll('.frame')].every(
     (frame) => frame.querySelector('.main-svg') || !frame.clientWidth)"""
@@ -59,17 +59,16 @@ class Dashboard:
         self.page.goto(path if "://" in path else f"{self.url}/{path}")
         return self.settle()
 
-    def go(self, title):
-        """Follow the navigation to another page."""
-        self.page.get_by_test_id("stTopNavLink").filter(has_text=title).first.click()
-        expect(self.page).to_have_title(f"{title} · bayesss")
-        return self.settle()
+    def go(self, screen, topic=None):
+        """Follow the navigation to the screen with this path, and to one of its topics."""
+        link = self.page.get_by_role("link", name=SCREENS[screen].title)
+        link.click()
+        expect(link).to_have_attribute("aria-current", "page")
+        return self.press(SCREENS[screen].topics[topic]) if topic else self.settle()
 
     def settle(self):
         """Wait until the page rests, and check that it shows no exception."""
-        for _ in range(2):  # A click's run may not have started at the first look.
-            self.page.wait_for_timeout(100)
-            self.page.wait_for_function(SETTLED, timeout=60_000)
+        self.page.wait_for_function(SETTLED, timeout=60_000)
         exceptions = self.page.get_by_test_id("stException").all_inner_texts()
         assert not exceptions, exceptions
         return self
@@ -78,30 +77,45 @@ class Dashboard:
         return self._scope(within).get_by_role("slider", name=label)
 
     def box(self, label, within=None):
-        return self._scope(within).get_by_role("spinbutton", name=label)
+        return self._scope(within).get_by_role("textbox", name=label)
 
-    def type(self, label, text, within=None):
-        """Type into a slider's box, in the unit shown. `within` is a key, or "sidebar"."""
-        self.box(label, within).fill(str(text))
-        self.box(label, within).press("Enter")
-        return self.settle()
+    def button(self, name, within=None):
+        return self._scope(within).get_by_role("button", name=name, exact=True)
+
+    def type(self, label, text, within=None, *, enter=True):
+        """Type into a box, key by key. `within` is a part of the plan, "sidebar" or "view"."""
+        box = self.box(label, within)
+        box.select_text()
+        box.press_sequentially(str(text))
+        if enter:
+            box.press("Enter")
+            self.settle()
+        return self
 
     def choose(self, label, option, within=None):
         menu = self._scope(within).get_by_role("combobox", name=label)
-        menu.scroll_into_view_if_needed()
-        self.page.evaluate("new Promise(requestAnimationFrame)")  # A late scroll would close it.
-        menu.click()
-        self.page.get_by_role("option", name=option).click()
+        menu.select_option(menu.locator("option", has_text=option).first.get_attribute("value"))
         return self.settle()
 
-    def start_from(self, example):
-        """Click one of the worked examples on the first page."""
-        self.page.get_by_role("radio", name=example).click()
+    def press(self, name, within=None):
+        self.button(name, within).click()
         return self.settle()
 
     def unfold(self, label):
         self.page.locator("summary").filter(has_text=label).click()
-        return self.settle()
+        return self
+
+    def download(self, name, within=None):
+        """The path of the file that a button gives."""
+        with self.page.expect_download() as started:
+            self.button(name, within).first.click()
+        return started.value.path()
+
+    def upload(self, button, file):
+        with self.page.expect_file_chooser() as chooser:
+            self.button(button).click()
+        chooser.value.set_files(file)
+        return self
 
     @property
     def headline(self):
@@ -109,9 +123,8 @@ class Dashboard:
 
     def traces(self, key):
         """The data that the chart with this key shows."""
-        return self.page.locator(f".st-key-{key} .plot").evaluate("plot => plot.data")
+        return self.page.locator(f'[data-chart="{key}"] .plot').evaluate("plot => plot.data")
 
     def _scope(self, within):
-        if within == "sidebar":
-            return self.page.get_by_test_id("stSidebar")
-        return self.page.locator(f".st-key-{within}") if within else self.page
+        regions = {None: "body", "sidebar": ".inputs", "view": ".view"}
+        return self.page.locator(regions.get(within, f'[data-key="{within}"]')).first

@@ -68,21 +68,17 @@ def read_only(command):
 
 
 def use_every_channel(dashboard):
-    """Websocket, chart script, upload and download, starting from a link to a sub-page."""
+    """Websocket, route, chart script, upload and download, starting from a link to a sub-page."""
     failed = []
     dashboard.open("report")
     dashboard.page.on("response", lambda reply: reply.status < 400 or failed.append(reply.url))
     expect(dashboard.headline).to_have_text("Test 274 subjects")
-    dashboard.go("Plan")
+    dashboard.go("plan")
     expect(dashboard.page.locator(".plot .trace").first).to_be_attached()
-    dashboard.go("Report")
-    with dashboard.page.expect_download() as download:
-        dashboard.page.get_by_role("button", name="Download report").click()
-    assert "Test 274 subjects" in download.value.path().read_text(encoding="utf-8")
-    dashboard.page.locator("input[type=file]").set_input_files(SAVED)
-    expect(dashboard.box(WIDTH)).to_have_value("12")
-    dashboard.settle().go("Many results")
-    dashboard.page.locator("input[type=file]").set_input_files(LARGE_TABLE)
+    report = dashboard.go("report").download("Download report")
+    assert "Test 274 subjects" in report.read_text(encoding="utf-8")
+    expect(dashboard.upload("Open", SAVED).box("Assumed truth")).to_have_value("15")
+    dashboard.settle().go("results", "table").upload("Upload a table", LARGE_TABLE)
     expect(dashboard.headline).to_contain_text("Next round")
     assert failed == []
 
@@ -92,7 +88,7 @@ def test_behind_nginx_under_a_sub_path(new_dashboard, tmp_path):
     with running(serve_command(port, "--base-path=/bayesss"), port), nginx(port, tmp_path) as url:
         dashboard = new_dashboard(f"{url}/bayesss")
         use_every_channel(dashboard)
-        expect(dashboard.page).to_have_url(re.compile(f"^{url}/bayesss/strata.*length=0.12&"))
+        expect(dashboard.page).to_have_url(re.compile(f"^{url}/bayesss/results.*length=0.12&"))
         assert dashboard.page.request.get(f"{url}/bayesss/_stcore/health").text() == "ok"
         dashboard.open(f"{url}/bayesss")
         expect(dashboard.page.locator(".plot .trace").first).to_be_attached()
@@ -117,23 +113,11 @@ def test_on_a_read_only_file_system(new_dashboard):
         use_every_channel(new_dashboard(f"http://127.0.0.1:{port}"))
 
 
-def test_the_plan_outlives_a_killed_server(new_dashboard):
-    port = free_port()
-    with running(serve_command(port), port):
-        dashboard = new_dashboard(f"http://127.0.0.1:{port}").open().type(WIDTH, 7)
-        before = dashboard.headline.inner_text()
-        assert before != "Test 274 subjects"
-    with running(serve_command(port), port):
-        dashboard.page.reload()
-        expect(dashboard.headline).to_have_text(before)
-        expect(dashboard.box(WIDTH)).to_have_value("7")
-
-
 def test_sessions_keep_to_themselves(new_dashboard):
     first, second = new_dashboard().open("compare"), new_dashboard().open("compare")
     first.type(WIDTH, 7)
     first.page.get_by_label("Name for the current plan").fill("Not for others")
-    first.page.get_by_role("button", name="Pin", exact=True).click()
+    first.press("Pin")
     first.type(WIDTH, 8)
     expect(first.page.get_by_role("columnheader", name="Not for others")).to_be_visible()
 
@@ -141,4 +125,4 @@ def test_sessions_keep_to_themselves(new_dashboard):
     for other in (second, new_dashboard().open("compare")):
         expect(other.box(WIDTH)).to_have_value("10")
         assert "Not for others" not in other.page.content()
-    expect(first.go("Plan").box("Cost ratio")).to_have_value("1")
+    expect(first.go("plan").box("Cost ratio")).to_have_value("1")

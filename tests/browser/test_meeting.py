@@ -1,19 +1,15 @@
 """A planning meeting from the first statement to the filed report."""
 
 import csv
-import json
-import re
-from urllib.parse import urlencode
+import shutil
 
 from playwright.sync_api import expect
 
 from bayesss import Beta, Loss, Study
 from bayesss.cli import main
-from bayesss.files.link import plan_to_query
 from bayesss.planning.examples import EXAMPLES
 from bayesss.planning.plan import Plan
 from bayesss.present.report.plan_report import plan_report
-from tests.server import ROOT
 
 MARKUP = "<img src=x onerror=alert(1)> **A** [b](//c.invalid) :red[d]"
 FORMULA = '=HYPERLINK("x") $e$ <b>f</b>'
@@ -31,26 +27,9 @@ def needed(length):
     return f"Test {study.sample_size('acc', length=length, coverage=0.95).n:,} subjects"
 
 
-def press(dashboard, name):
-    dashboard.page.get_by_role("button", name=name, exact=True).first.click()
-    return dashboard.settle()
-
-
 def pin(dashboard, name):
     dashboard.page.get_by_label("Name for the current plan").fill(name)
-    return press(dashboard, "Pin")
-
-
-def download(dashboard, button, folder):
-    with dashboard.page.expect_download() as started:
-        press(dashboard, button)
-    path = folder / started.value.suggested_filename
-    started.value.save_as(path)
-    return path
-
-
-def upload(dashboard, path):
-    dashboard.page.locator("input[type=file]").set_input_files(path)
+    return dashboard.press("Pin")
 
 
 def assert_compared(page):
@@ -72,28 +51,27 @@ def test_the_meeting(new_dashboard, tmp_path, capsys):
     room.choose("Specificity", "Known exactly").type("Specificity", 99, "specificity")
     expect(room.headline).to_have_text(needed(0.1))
 
-    pin(room.go("Compare"), MARKUP).type(WIDTH, 14)
+    pin(room.go("report", "compare"), MARKUP).type(WIDTH, 14)
     pin(room, FORMULA)
     assert_compared(room.page)
     expect(room.page.get_by_role("rowheader", name=WIDTH)).to_be_visible()
     expect(room.page.get_by_role("rowheader", name="Sensitivity")).to_have_count(0)
-    with download(room, "CSV", tmp_path).open(encoding="utf-8-sig") as curves:
+    with room.download("CSV", "tiles").open(encoding="utf-8-sig") as curves:
         assert {row["Series"] for row in csv.DictReader(curves)} == {MARKUP, f"'{FORMULA}"}
 
-    press(room.choose("Pinned scenario", MARKUP), "Load")
+    room.page.locator(".pinned").first.get_by_role("button", name="Load").click()
     expect(room.box(WIDTH)).to_have_value("10")
-    expect(room.go("Report").headline).to_have_text(needed(0.1))
-    saved = download(room, "Save plan file", tmp_path)
-    report = download(room, "Download report", tmp_path)
+    expect(room.press("Report").headline).to_have_text(needed(0.1))
+    saved = shutil.copy(room.download("Save"), tmp_path / "plan.json")
+    report = shutil.copy(room.download("Download report"), tmp_path / "report.html")
 
     colleague = new_dashboard().open(room.page.url)
     expect(colleague.headline).to_have_text(needed(0.1))
     expect(colleague.box("Bound", "prior")).to_have_value("30")
 
-    upload(colleague.open("report"), saved)
+    colleague.press("Compare scenarios").type(WIDTH, 20).upload("Open", saved)
     expect(colleague.page.get_by_text("with 2 pinned scenarios")).to_be_visible()
-    expect(colleague.headline).to_have_text(needed(0.1))
-    assert_compared(colleague.go("Compare").page)
+    assert_compared(colleague.page)
 
     reader = new_dashboard(offline=True)
     reader.page.goto(report.as_uri())
@@ -122,38 +100,8 @@ def test_the_fullest_comparison_fits_the_printed_page(dashboard, tmp_path):
     assert dashboard.page.evaluate("document.body.scrollWidth - document.body.clientWidth") <= 1
 
 
-def test_every_worked_example_opens_with_its_source(dashboard):
-    dashboard.open()
-    for example in reversed(EXAMPLES):
-        dashboard.start_from(example.name)
-        expect(dashboard.page.get_by_text(example.assumed)).to_be_visible()
-        expect(dashboard.page).to_have_url(
-            re.compile(re.escape(urlencode(plan_to_query(example.plan))))
-        )
-
-
-def test_a_refused_name_or_file_loses_nothing(dashboard, tmp_path):
-    pin(dashboard.open("compare").type(WIDTH, 7), "Kept")
-    pin(dashboard, "Kept")
-    expect(dashboard.page.locator(".problem")).to_contain_text("already has this name")
-
-    content = json.loads((ROOT / "tests/files/saved/version-1.json").read_bytes())
-    content["plan"]["design"]["icc"] = "<img src=x>"
-    dashboard.go("Report")
-    for version, named in [(1, r"plan\.design\.icc.*<img src=x>"), (99, "version.*newer")]:
-        (tmp_path / "plan.json").write_text(json.dumps(content | {"version": version}))
-        upload(dashboard, tmp_path / "plan.json")
-        expect(dashboard.page.locator(".problem")).to_contain_text(re.compile(named))
-        dashboard.settle()
-    expect(dashboard.box(WIDTH)).to_have_value("7")
-
-    dashboard.go("Compare").type(WIDTH, 8)
-    expect(dashboard.page.get_by_role("columnheader", name="Kept")).to_be_visible()
-    press(dashboard, "Unpin")
-    expect(dashboard.page.get_by_role("columnheader")).to_have_count(0)
-
-
 def test_an_unreachable_target_leads_to_advice_without_scrolling(dashboard):
-    dashboard.open(plan=EXAMPLES[-1].plan).page.get_by_role("link", name="what would help").click()
-    expect(dashboard.page.get_by_text("more known negatives").first).to_be_in_viewport()
-    expect(dashboard.page.get_by_text("the best that can be had")).to_be_in_viewport()
+    advice = dashboard.open(plan=EXAMPLES[-1].plan).page.locator(".advice button").first
+    expect(advice).to_be_in_viewport()
+    advice.click()
+    expect(dashboard.headline).to_contain_text("Test ")

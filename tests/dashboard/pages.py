@@ -1,73 +1,60 @@
-"""Runs the dashboard's pages without a browser."""
+"""Works the dashboard without a browser, through the calls that a tab makes."""
 
-import json
+import html
 import re
-import shutil
-from unittest.mock import patch
 
-import streamlit as st
-from streamlit.runtime.pages_manager import PagesManager
-from streamlit.testing.v1 import AppTest
-
-from bayesss.dashboard import shell, widgets
-from bayesss.dashboard.runtime.state import enter
-from tests.server import ROOT
+from bayesss.dashboard.document.document import Document, read_document, write_document
+from bayesss.dashboard.render.views import draw_later, draw_view
+from bayesss.dashboard.runtime.calls import Call, edit
+from bayesss.present.screens import Work
 
 
-class _App(AppTest):
-    def _run(self, *args, **options):
-        # As `st.App` does. Or a second run would take a file of pages/ alone, with no shell.
-        with patch.object(PagesManager, "is_pages_directory_enabled", False):
-            return super()._run(*args, **options)
+class Page:
+    """`reply` is the server's answer to the last action."""
+
+    def __init__(self, screen, work):
+        self.screen, self.reply = screen, {"work": write_document(Document(work))}
+        self.act()
+
+    def act(self, *actions):
+        self.reply = edit(Call(self.screen, work=self.reply["work"], actions=actions), print)
+        return self
+
+    def enter(self, typed):
+        """Enter texts by their paths, one after the other."""
+        for path, text in typed.items():
+            self.act({"do": "enter", "path": path, "text": str(text)})
+        return self
+
+    @property
+    def work(self):
+        return read_document(self.reply["work"]).work
+
+    def drawings(self):
+        document = read_document(self.reply["work"])
+        view = draw_view(document, self.screen)
+        return [view, *(draw_later(document, self.screen).values() if view.get("later") else ())]
+
+    @property
+    def main(self):
+        return " ".join(drawing["html"] for drawing in self.drawings())
+
+    @property
+    def headline(self):
+        return re.search("<h1>(.*?)</h1>", self.main)[1]
+
+    @property
+    def alerts(self):
+        """The sidebar's messages."""
+        found = re.findall(r'role="alert">([^<]+)', self.reply["sidebar"])
+        return [html.unescape(text) for text in found]
 
 
-def open_page(name, plan, folder, **state):
-    """The page `name` after its first run, with the sidebar's folds open."""
-    # The navigation looks for them beside the script.
-    shutil.copytree(ROOT / "pages", folder / "pages", dirs_exist_ok=True)
-    script = folder / f"{name}_app.py"
-    titles = {name: name} | {other.stem: other.stem for other in (ROOT / "pages").glob("[a-z]*.py")}
-    script.write_text(f"import {__name__} as pages\npages.run({titles!r})")
-    page = _App(script, default_timeout=120)
-    state = {"plan": plan, "entries": {"fold-design": True, "fold-expect": True}} | state
-    for key, value in state.items():
-        page.session_state[key] = value
-    assert not page.run().exception
-    return page
-
-
-def run(titles):
-    """Each AppTest has a registry of its own, which the components must join."""
-    for name in ("slider", "chart", "address"):
-        widgets.component(name)
-    for path, text in st.session_state.pop("typed", {}).items():
-        enter(path, text)
-    shell.run(titles)
-
-
-def type_in(page, typed):
-    """Enter texts by their paths, one after the other, as the plan's sliders do."""
-    page.session_state["typed"] = typed
-    assert not page.run().exception
-    return page
-
-
-def link(page):
-    return next(data["query"] for data in components(page) if "query" in data)
-
-
-def headline(page):
-    return re.search("<h1>(.*?)</h1>", html(page.main))[1]
-
-
-def components(page):
-    """What each slider and chart was sent."""
-    return [json.loads(element.proto.json) for element in page.get("bidi_component")]
+def open_page(screen, plan):
+    return Page(screen, Work(plan))
 
 
 def sliders(page):
-    return {data["name"]: data["text"] for data in components(page) if "stops" in data}
-
-
-def html(block):
-    return " ".join(element.proto.body for element in block.get("html"))
+    """The text in each box of the sidebar, by its accessible name."""
+    boxes = re.findall(r'type="text".*? value="(.*?)" aria-label="(.*?)"', page.reply["sidebar"])
+    return {html.unescape(name): html.unescape(text) for text, name in boxes}

@@ -11,14 +11,14 @@ import re
 
 import pytest
 
-from app import PAGES
 from bayesss import Beta, Design, Loss, Pert, Survey, Uniform
 from bayesss.inputs.beliefs import Counts, MostLikely, PlausibleRange
 from bayesss.inputs.parts import PARTS
 from bayesss.inputs.target import Target
 from bayesss.planning.examples import PAPER
 from bayesss.planning.plan import Plan
-from tests.dashboard.pages import components, html, open_page, sliders
+from bayesss.present.screens import SCREENS, Work
+from tests.dashboard.pages import Page, open_page, sliders
 
 # Plans that between them bring out every slider, each with the parts to sweep.
 STARTS = {
@@ -49,51 +49,45 @@ NOT_A_NUMBER = re.compile(r"\b(nan|NaN|inf|Infinity|None|undefined)\b")
 pytestmark = pytest.mark.slow
 
 
+PLACES = [(path, topic) for path, s in SCREENS.items() if path != "method" for topic in s.views]
+
+
 def check(page, context):
-    assert re.search('class="(answer|problem)', html(page.main)), context
-    sent = components(page)
-    charts = [json.loads(data["figure"]) for data in sent if "figure" in data]
-    said = [
-        html(page),
-        *(each.value for kind in ("markdown", "text", "subheader") for each in page.get(kind)),
-    ]
-    said += [
-        str(data.get(part, "")) for data in sent for part in ("title", "caption", "note", "unit")
-    ]
-    for chart in charts:
+    drawings = page.drawings()
+    said = [drawing["html"] for drawing in drawings]
+    assert re.search('class="(answer|problem)', said[0]), context
+    said.append(page.reply["sidebar"])
+    for chart in (json.loads(f) for each in drawings for f in each.get("figures", {}).values()):
         said += [str(note.get("text", "")) for note in chart["layout"].get("annotations", ())]
         for trace in chart["data"]:
             said.append(trace.get("name", ""))
             assert not trace.get("y") or any(value is not None for value in trace["y"]), context
-    assert not NOT_A_NUMBER.search(" ".join(said)), context
+    prose = re.sub("<pre>.*?</pre>", "", " ".join(said), flags=re.DOTALL)
+    assert not NOT_A_NUMBER.search(prose), context
     assert any("Cost ratio" in name for name in sliders(page)), context
 
 
 @pytest.mark.parametrize("start", STARTS)
-def test_every_slider_at_both_ends(start, tmp_path):
+def test_every_slider_at_both_ends(start):
     plan, parts = STARTS[start]
-    names = list(PAGES)
-    random.Random(start).shuffle(names)
-    dealt = itertools.cycle(names)
-    stops = {
-        element.proto.id.rpartition("-plan.")[2]: json.loads(element.proto.json)
-        .get("stops", "")
-        .split()
-        for element in open_page("results", plan, tmp_path).sidebar.get("bidi_component")
-    }
+    dealt = itertools.cycle(random.Random(start).sample(PLACES, len(PLACES)))
+    sidebar = open_page("results", plan).reply["sidebar"]
+    stops = dict(re.findall(r'data-path="([\w.]+)" data-stops="(.*?)"', sidebar))
     paths = [path for path in stops if path.partition(".")[0] in parts]
     assert len(paths) >= 4
     for path in paths:
-        for name in names if os.environ.get("EVERY_PAGE") else [next(dealt)]:
-            for end in (stops[path][0], stops[path][-1]):
-                check(open_page(name, plan, tmp_path, typed={path: end}), (name, path, end))
+        for screen, topic in PLACES if os.environ.get("EVERY_PAGE") else [next(dealt)]:
+            first, *_, last = stops[path].split()
+            for end in (first, last):
+                page = Page(screen, SCREENS[screen].at_topic(Work(plan), topic))
+                check(page.enter({path: end}), (screen, topic, path, end))
 
 
-def test_every_form_of_belief_starts_from_a_sound_one(tmp_path):
-    page, shuffler = open_page("plan", Plan(), tmp_path), random.Random(7)
+def test_every_form_of_belief_starts_from_a_sound_one():
+    page, shuffler = open_page("plan", Plan()), random.Random(7)
     for part in ("prior", "specificity"):
         forms = [name for name, form in PARTS[part].forms.items() if form.offered]
         for form in shuffler.sample(forms, len(forms)):
-            assert not page.selectbox(f"plan.{part}.type").select(form).run().exception
-            check(page, (part, form))
-            assert "problem error" not in html(page), (part, form)
+            check(page.enter({f"{part}.type": form}), (part, form))
+            assert page.alerts == [], (part, form)
+            assert "problem error" not in page.main, (part, form)

@@ -70,4 +70,6 @@ def bar(done: Done, screen: Screen) -> str:
 def _in_use(plan: Plan, names: Sequence[str]) -> str:
     """Nothing in a closed fold may shape the answer unnoticed."""
     stated, neutral = assumptions(plan, names), assumptions(Plan(), names)
-    return "; ".join(f"{label}: {said}" for label, said in stated.items() if said != neutral[label])
+    return "; ".join(
+        f"{label}: {said}" for label, said in stated.items() if said != neutral.get(label)
+    )

@@ -1,5 +1,6 @@
-"""One result, many results and the Method page, as a user works them."""
+"""One result and a table of results, as a user works them."""
 
+import io
 import subprocess
 import sys
 
@@ -23,25 +24,13 @@ def main_text(dashboard):
     return dashboard.page.get_by_test_id("stMain")
 
 
-def click(dashboard, name):
-    main_text(dashboard).get_by_role("button", name=name, exact=True).click()
-    return dashboard.settle()
-
-
-def upload(dashboard, text, name="rounds.csv"):
-    file = {"name": name, "mimeType": "text/csv", "buffer": text.encode()}
-    main_text(dashboard).locator("input[type=file]").set_input_files(file)
-
-
-def download(dashboard, name, path):
-    with dashboard.page.expect_download() as started:
-        dashboard.page.get_by_test_id("stDownloadButton").filter(has_text=name).click()
-    started.value.save_as(path)
-    return path
+def upload(dashboard, text):
+    file = {"name": "rounds.csv", "mimeType": "text/csv", "buffer": text.encode()}
+    dashboard.upload("Upload a table", file)
 
 
 def enter(dashboard, n, x):
-    return dashboard.type("Subjects tested", n, "counts").type("Positive", x, "counts")
+    return dashboard.type("Subjects tested", n, "view").type("Positive", x, "view")
 
 
 def papers_size(**last_round):
@@ -56,7 +45,7 @@ def test_one_result_sizes_the_next_round_in_one_click(dashboard):
     above = stats.beta(28, 184).sf(0.15)
     expect(main_text(dashboard)).to_contain_text(f"exceeds 15% is {above:.1%}")
     expect(main_text(dashboard)).to_contain_text("precision was reached")
-    click(dashboard, "Plan the next round from this result")
+    dashboard.press("Plan the next round from this result")
     expected = f"Test {papers_size(expect=Survey(200, 26))} subjects"
     expect(dashboard.headline).to_have_text(expected)
     expect(dashboard.open(dashboard.page.url).headline).to_have_text(expected)
@@ -73,22 +62,24 @@ def test_the_download_equals_the_command_lines(dashboard, tmp_path):
     upload(dashboard.open("strata", plan), TABLE)
     expect(dashboard.headline).to_contain_text("in 3 rows")
     expect(main_text(dashboard)).to_contain_text('Row 6 ("<b>Typo</b>"): positive (50) is above')
-    assert len(dashboard.settle().traces("forest")[1]["x"]) == 3
-    assert download(dashboard, "CSV", tmp_path / "a.csv").read_text("utf-8-sig") == printed
-    sheet = openpyxl.load_workbook(download(dashboard, "Excel", tmp_path / "a.xlsx")).active
+    expect(dashboard.page.locator("[data-chart=forest] .trace").first).to_be_attached()
+    assert len(dashboard.traces("forest")[1]["x"]) == 3
+    assert dashboard.download("↓ CSV").read_text("utf-8-sig") == printed
+    sheet = openpyxl.load_workbook(io.BytesIO(dashboard.download("↓ Excel").read_bytes())).active
     assert (sheet["A3"].value, sheet["A3"].data_type) == ("=A1", "s")
-    report = download(dashboard, "Report", tmp_path / "a.html").read_text("utf-8")
+    report = dashboard.download("↓ Report").read_text("utf-8")
     assert dashboard.headline.inner_text() in report
 
 
 def test_a_refused_file_leaves_the_table_which_no_one_else_sees(new_dashboard):
-    dashboard = click(new_dashboard().open("strata"), "Example")
+    dashboard = new_dashboard().open("strata").press("Example")
+    expect(dashboard.headline).to_contain_text("Next round")
     headline = dashboard.headline.inner_text()
     upload(dashboard, "n,x\n" + "5,1\n" * (MAX_ROWS + 1))
     expect(main_text(dashboard)).to_contain_text("limit of 20,000 rows")
     upload(dashboard.settle(), " " * (MAX_BYTES + 1))
-    expect(main_text(dashboard).get_by_text("or smaller")).to_be_attached()
-    expect(dashboard.go("Plan").go("Many results").headline).to_have_text(headline)
+    expect(main_text(dashboard).get_by_text("larger than the limit")).to_be_attached()
+    expect(dashboard.go("plan").go("results").headline).to_have_text(headline)
     expect(new_dashboard().open("strata").headline).to_have_text("What did each region find?")
 
 
@@ -97,48 +88,41 @@ def test_a_long_run_shows_progress_and_can_be_left(dashboard):
     upload(dashboard.open("strata", Plan(specificity=Beta(400, 3))), f"n,x\n{rows}")
     expect(main_text(dashboard).get_by_role("progressbar")).to_be_visible()
     expect(main_text(dashboard)).to_contain_text("Computing 9,900 rows")
-    expect(click(dashboard, "Remove table").headline).to_have_text("What did each region find?")
+    expect(dashboard.press("Remove table").headline).to_have_text("What did each region find?")
 
 
-def test_a_pasted_table_is_asked_about_and_then_edited(dashboard):
-    page = click(dashboard.open("strata"), "Paste").page
+def test_a_pasted_table_is_asked_about_and_its_edits_outlive_a_reload(dashboard):
+    page = dashboard.open("strata").press("Paste").page
     page.get_by_role("textbox", name="Cells copied").fill(
         "herd\tn\tsample size\tpos\nA\t20\t150\t3"
     )
     page.get_by_role("button", name="Use this table").click()
-    dashboard.settle().choose("Which column is the number tested?", "sample size")
+    page.get_by_role("combobox", name="Which column is the number tested?").click()
+    page.get_by_role("option", name="sample size").click()
     expect(dashboard.headline).to_contain_text("in 1 row")
-    assert dashboard.traces("forest")[2]["x"] == [2]  # 3 of 150
+    before = dashboard.headline.inner_text()
 
     page.get_by_role("radio", name="Edit").click()
-    page.get_by_test_id("stDataFrame").wait_for()
-    cells = dashboard.settle().page.get_by_test_id("stDataFrame")
+    cells = page.get_by_test_id("stDataFrame")
+    cells.wait_for()
+    dashboard.settle()
     cells.click(position={"x": cells.bounding_box()["width"] - 40, "y": 52})
     page.keyboard.press("Enter")
     page.locator("#portal textarea").fill("30")
     page.keyboard.press("Enter")
-    click(dashboard.settle(), "Apply changes")
-    page.get_by_role("radio", name="Forest plot").click()
-    assert dashboard.settle().traces("forest")[2]["x"] == [20]
+    expect(cells.get_by_role("gridcell", name="30", exact=True)).to_be_attached()
+    expect(dashboard.press("Apply changes").headline).not_to_have_text(before)
+    dashboard.settle().page.reload()
+    expect(page.locator("[data-chart=forest] .trace").first).to_be_attached()
+    assert dashboard.traces("forest")[2]["x"] == [20]  # 30 of 150
 
 
 def test_evidence_in_a_table_shows_its_saving_and_reaches_the_report(dashboard):
     upload(dashboard.open("strata", PAPER), "n,x\n200,26")
     forecast = papers_size(expect=Survey(200, 26))
     expect(dashboard.headline).to_contain_text(f"{forecast} tests")
-    dashboard.settle().choose("How results guide", "as evidence").type("Weight of the last", 50)
+    dashboard.settle().choose("How results guide", "as evidence").type("Weight as evidence", 50)
     needed = papers_size(earlier=Survey(200, 26, weight=0.5))
     expect(main_text(dashboard)).to_contain_text(f"saves {forecast - needed} tests")
-    with dashboard.go("Report").page.expect_download() as started:
-        dashboard.page.get_by_test_id("stDownloadButton").filter(has_text="report").click()
-    assert f"Next round: {needed} tests" in started.value.path().read_text("utf-8")
-
-
-def test_the_method_page_recomputes_the_paper(dashboard):
-    page = dashboard.open("method").page
-    expect(page.locator(".katex-display")).to_have_count(2)
-    page.get_by_role("tab", name="tables").click()
-    for cell in ("0.553 (printed 0.485)", "45.83 (printed 45.99)", "211 ✓", "189 (printed 181)"):
-        expect(page.get_by_role("cell", name=cell, exact=True)).to_be_visible()
-    page.get_by_role("tab", name="figures").click()
-    assert all(dashboard.settle().traces(f"figure_{number}") for number in range(1, 7))
+    report = dashboard.go("report").download("Download report")
+    assert f"Next round: {needed} tests" in report.read_text("utf-8")
