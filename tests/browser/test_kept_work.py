@@ -88,6 +88,7 @@ def test_a_double_click_is_one_action(dashboard):
 def test_an_offer_an_example_and_a_removed_table_can_be_undone(dashboard):
     costs = Costs(per_test=7, per_cluster=100, budget=5000)
     dashboard.open("design", Plan(design=Design(cluster_size=20, icc=0.09), costs=costs))
+    dashboard.press("Cost and budget")
     expect(dashboard.press("Fit the plan to the budget").headline).to_contain_text("within budget")
     expect(dashboard.press("Undo").headline).to_contain_text("over budget")
     fitted = dashboard.press("Redo").go("plan").headline.inner_text()

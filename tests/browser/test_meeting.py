@@ -57,7 +57,8 @@ def test_the_meeting(new_dashboard, tmp_path, capsys):
     expect(room.page.get_by_role("rowheader", name=WIDTH)).to_be_visible()
     expect(room.page.get_by_role("rowheader", name="Sensitivity")).to_have_count(0)
     with room.download("CSV", "tiles").open(encoding="utf-8-sig") as curves:
-        assert {row["Series"] for row in csv.DictReader(curves)} == {MARKUP, f"'{FORMULA}"}
+        series = {row["Series"].removesuffix(": size needed") for row in csv.DictReader(curves)}
+    assert series == {MARKUP, f"'{FORMULA}"}
 
     room.page.locator(".pinned").first.get_by_role("button", name="Load").click()
     expect(room.box(WIDTH)).to_have_value("10")

@@ -2,7 +2,6 @@
 
 import base64
 from dataclasses import dataclass, field
-from typing import Any
 from uuid import uuid4
 
 import streamlit as st
@@ -16,8 +15,6 @@ from bayesss.files.table.grid import MAX_BYTES
 from bayesss.files.table.options import quoted
 from bayesss.inputs.ranges import InputError
 from bayesss.present.screens import Work
-
-_KEY = "tab"
 
 
 @dataclass
@@ -62,20 +59,16 @@ def session_table() -> SessionTable:
 
 def join_tab() -> Work | None:
     """The tab's work while it shows the table. This also draws the buttons that the tab handles."""
-    session, held = session_table(), _from_tab("held")
-    try:
-        if held:
-            session.follow(held)
-    finally:  # A table that cannot be read any more can still be removed.
-        there = session.loaded or (held and held["table"])
-        data = {"html": parts.table_tools(there, MAX_BYTES), "proposal": session.proposal}
-        options = {"on_held_change": lambda: None, "on_upload_change": lambda: None}
-        upload = mount("table", data, key=_KEY, width="content", **options).upload
-    if upload:
-        session.load(Source(quoted(upload["name"]), base64.b64decode(upload["text"])))
+    session = session_table()
+    listening = {"on_held_change": lambda: None, "on_upload_change": lambda: None}
+    tab = mount("table", {"proposal": session.proposal}, width="content", **listening)
+    held = tab.held or {"work": "", "table": ""}
+    # First, so that a table that cannot be read any more can still be removed.
+    tools = parts.table_tools(held["table"], MAX_BYTES)
+    mount("drawn", {"html": tools}, key="tools", width="content")
+    if tab.upload:
+        session.load(Source(quoted(tab.upload["name"]), base64.b64decode(tab.upload["text"])))
         st.rerun()
-    return read_document(held["work"]).work if held and held["work"] else None
-
-
-def _from_tab(name: str) -> Any:
-    return st.session_state.get(_KEY, {}).get(name)
+    if tab.held:
+        session.follow(held)
+    return read_document(held["work"]).work if held["work"] else None

@@ -21,6 +21,9 @@ def table_editor(loaded: Loaded) -> None:
     names = list(table.cells.columns)
     # Keyed by the table alone, the browser keeps unapplied edits through a lost connection.
     with st.form(f"edit.{loaded.id}", border=False):
+        with st.container(horizontal=True, vertical_alignment="center"):
+            apply = st.form_submit_button("Apply changes", type="primary")
+            st.caption("Edits count, and are kept through a reload, once they are applied.")
         edited = st.data_editor(
             table.cells.astype("str").rename_axis(_ROW).reset_index(),
             num_rows="dynamic",
@@ -34,7 +37,7 @@ def table_editor(loaded: Loaded) -> None:
             index = offered.index(table.roles.get(role, NO_COLUMN))
             chosen[role] = place.selectbox(role.capitalize(), offered, index)
         chosen["label"] = tuple(st.multiselect("Labels", names, table.labels))
-        if st.form_submit_button("Apply changes"):
+        if apply:
             rows = _edited_rows(edited, max(table.cells.index))
             content = replace(loaded.grid, rows={0: names} | rows, separator=None)
             options = replace(loaded.options, **chosen)

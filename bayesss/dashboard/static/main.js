@@ -109,7 +109,6 @@ export const mount = {
 
   // Streamlit gets a copy of what the tab holds, and proposes a new table when the user brings one.
   table({ data, parentElement, setStateValue, setTriggerValue }) {
-    draw(parentElement, data);
     upload = (file) => setTriggerValue("upload", file);
     const { proposal } = data;
     if (proposal && proposal.serial !== tab.taken) {
