@@ -52,7 +52,7 @@ def test_controls_name_an_input_and_an_exhibit_that_exist(path, topic):
     for control in view.controls:
         if control.path.startswith(INPUTS):
             assert control.path.removeprefix(INPUTS) in declared(PageInputs)
-        assert control.beside in {"", *view.exhibits, *view.later, view.advice and "advice"}
+        assert control.beside in {"", *view.exhibits, *view.later}
 
 
 def test_the_design_opens_at_a_topic_in_use():

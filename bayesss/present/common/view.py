@@ -28,8 +28,7 @@ class Control:
 
     The rest is for page inputs: the `value` in force, which is None for an empty box; a `label`
     and a `note` in place of the declared ones; and where dragging ends (`reach`). A `box` has no
-    slider. A control stands above the answer, or with the exhibit that `beside` names. One beside
-    "advice" moves the advice among the exhibits.
+    slider. A control stands above the answer, or with the exhibit that `beside` names.
     """
 
     path: str

@@ -13,9 +13,7 @@ def _report(work: Work) -> View:
         headline(plan, plan.sample_size()),
         "The report holds this answer, every assumption and the charts. It opens offline and "
         "prints.",
-        [
-            "A link shares the plan and any counts entered. The plan file keeps the pinned scenarios."
-        ],
+        ["A link shares the plan and any counts entered. The plan file keeps the pins."],
         sections=[methods_view(plan), python_view(plan)],
     )
 

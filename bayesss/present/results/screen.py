@@ -45,7 +45,7 @@ def _count(work: Work) -> View:
         controls=[
             *boxes,
             Control(INPUTS + "concern", concern),
-            Control(INPUTS + "weight", inputs.weight, beside="advice"),
+            Control(INPUTS + "weight", inputs.weight),
         ],
     )
 
