@@ -138,10 +138,11 @@ def test_the_verdict_and_the_next_round(plan):
     assert plan.next_sizes([seen.survey])[0].n == NEEDED
 
 
-def test_the_command_line(plan, monkeypatch, capsys):
+def test_the_command_line(plan, monkeypatch, capsys, tmp_path):
     # A file can only name the goals that inputs/ declares.
-    monkeypatch.setattr("bayesss.cli.plan.open_plan", lambda path: (plan, {}))
-    assert main(["plan", "plan.json", "--json"]) == 0
+    monkeypatch.setattr("bayesss.cli.plan.read_plan_file", lambda data: (plan, {}))
+    (path := tmp_path / "plan.json").touch()
+    assert main(["plan", str(path), "--json"]) == 0
     printed = json.loads(capsys.readouterr().out)
     assert (printed["criterion"], printed["n"], printed["cost"]) == (
         "detection",
