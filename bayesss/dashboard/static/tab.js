@@ -141,7 +141,8 @@ export function refresh() {
   if (!running && store.now.work) {
     // A view that came while the hand was ahead of it has left its controls as they were.
     if (shown.view !== wanted || (!waiting && !tab.held && !shown.controls)) compute("view", wanted);
-    else if (!waiting && shown.later === false) compute("later", wanted);
+    // In a drag the slow parts would hold up the charts, unless they are the only charts.
+    else if (!waiting && shown.later === false && !(tab.held && shown.charts)) compute("later", wanted);
   }
   report();
 }
@@ -158,8 +159,9 @@ async function compute(name, wanted) {
   if (running !== job) return;
   running = null;
   const current = !waiting && wanted === JSON.stringify(subject());
+  const charts = Object.keys(reply?.figures ?? {}).length;
   if (name === "later") shown.later = true;
-  else shown = { view: wanted, controls: current || !reply, later: !reply?.later };
+  else shown = { view: wanted, controls: current || !reply, later: !reply?.later, charts };
   if (!current) refresh(); // The next view is computed while this one is drawn.
   if (reply && asked.screen === tab.screen) {
     if (name === "view") draw(regions.view, reply, current);
