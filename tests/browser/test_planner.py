@@ -130,6 +130,12 @@ def test_typing_replaces_a_value_that_changed_after_tab_reached_it(dashboard):
     expect(dashboard.settle().box("Positive")).to_have_value("50")
 
 
+def test_a_view_that_an_older_call_overtook_is_asked_for_again(dashboard):
+    page = dashboard.open().page
+    page.route("**/_bayesss/view", lambda route: route.fulfill(status=409), times=1)
+    expect(dashboard.press("The paper's example").headline).to_have_text("Test 211 subjects")
+
+
 def test_the_page_and_the_sidebar_follow_each_other(dashboard):
     dashboard.open("design", PAPER).unfold("Clusters, pools, dropout").press("Dropout")
     expect(dashboard.type("dropout", 10, "view").headline).to_have_text("Collect 235 samples")

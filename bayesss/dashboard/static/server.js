@@ -16,6 +16,7 @@ export async function call(name, body, onAway, signal) {
   for (;;) {
     try {
       const reply = await fetch(new URL(name, import.meta.url), request);
+      if (reply.status === 409) continue; // A call that was given up arrived late, and overtook it.
       if (reply.status === 413) throw new Refused("That is more than the server accepts.");
       if (!AWAY.includes(reply.status)) {
         onAway(false);
