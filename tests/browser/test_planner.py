@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from bayesss import Loss, Plan, Target
+from bayesss import Design, Loss, Plan, Target
 from bayesss.planning.examples import PAPER
 from bayesss.present.screens import SCREENS
 
@@ -70,6 +70,19 @@ def test_a_drag_redraws_in_place_before_release_and_is_one_step_to_undo(dashboar
     assert plot.evaluate("plot => plot.isConnected")
     expect(dashboard.press("Undo").headline).to_have_text("Test 211 subjects")
     expect(dashboard.button("Undo")).to_be_disabled()
+
+
+def test_a_slow_chart_follows_a_drag_where_it_is_the_only_one(dashboard):
+    page = dashboard.open("design", Plan(design=Design(cluster_size=20, icc=0.1))).page
+    before = dashboard.traces("by_cluster_size")
+    dashboard.slider(WIDTH).hover()
+    page.mouse.down()
+    assert dashboard.box(WIDTH).input_value() != "10"
+    plot = page.locator("[data-chart=by_cluster_size] .plot").element_handle()
+    page.wait_for_function("([plot, y]) => plot.data[0].y[0] !== y", arg=[plot, before[0]["y"][0]])
+    page.mouse.up()
+    dashboard.settle()
+    expect(page.locator("[aria-busy=true]")).to_have_count(0)
 
 
 def test_the_keyboard_alone_sets_the_plan_and_changes_page(dashboard):

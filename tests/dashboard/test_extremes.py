@@ -45,7 +45,7 @@ STARTS = {
     "population": (Plan(prior=Beta(2, 60), design=Design(population=500)), ["design"]),
     "rounds": (Plan(expect=Survey(200, 26), earlier=Survey(100, 15, 0.5)), ["expect", "earlier"]),
 }
-NOT_A_NUMBER = re.compile(r"\b(nan|NaN|inf|Infinity|None|undefined)\b")
+NOT_A_NUMBER = re.compile(r"\b(nan|NaN|inf|Infinity|None(?! of these)|undefined)\b")
 pytestmark = pytest.mark.slow
 
 

@@ -14,7 +14,7 @@ let waiting = 0; // Steps in the queue.
 let unsent = null; // The newest actions, while more can still join them.
 let dragged = false; // Whether the hand that holds a slider has made its step in the history.
 let shown = {}; // What the page and its slow parts were last drawn for.
-let running = null; // The view being computed.
+const running = { view: null, later: null }; // The calls that are being computed.
 
 const ask = (name, body, signal) => call(name, body, (away) => report({ away }), signal);
 const subject = () => ({ work: store.now.work, screen: tab.screen, has_table: Boolean(store.now.table) });
@@ -30,9 +30,9 @@ export function report(news = {}) {
     button.disabled = !store[button.dataset.from].length;
   }
   // A drag is left out: its views keep coming, each a little behind the hand.
-  const busy = Boolean(waiting || running || status.preparing);
+  const busy = Boolean(waiting || running.view || running.later || status.preparing);
   regions.bar.dataset.working = busy && !tab.held;
-  regions.view.ariaBusy = Boolean(waiting || running?.name === "view") && !tab.held;
+  regions.view.ariaBusy = Boolean(waiting || running.view) && !tab.held;
 }
 
 function fail(error) {
@@ -133,35 +133,35 @@ export function refresh() {
     tab.onRest();
   }
   const wanted = JSON.stringify(subject());
-  // A drag lets a view finish, or a fast hand would never see one. Anything else overtakes it.
-  if (running && running.wanted !== wanted && (!tab.held || running.name === "later")) {
-    running.abort();
-    running = null;
+  // In a drag the slow parts would hold up the charts, unless they are the only charts.
+  const follows = { view: tab.held, later: tab.held && !shown.charts };
+  for (const name of ["view", "later"]) {
+    // What follows a drag may finish, or a fast hand would never see it. All else is overtaken.
+    if (!running[name] || running[name].wanted === wanted || follows[name]) continue;
+    running[name].abort();
+    running[name] = null;
   }
-  if (!running && store.now.work) {
-    // A view that came while the hand was ahead of it has left its controls as they were.
-    if (shown.view !== wanted || (!waiting && !tab.held && !shown.controls)) compute("view", wanted);
-    // In a drag the slow parts would hold up the charts, unless they are the only charts.
-    else if (!waiting && shown.later === false && !(tab.held && shown.charts)) compute("later", wanted);
+  const resting = !waiting && !tab.held;
+  // A view that came while the hand was ahead of it has left its controls as they were.
+  const stale = shown.view !== wanted || (resting && !shown.controls);
+  if (stale && store.now.work) compute("view", wanted);
+  if (shown.slow && shown.later !== wanted && (follows.later || (resting && !stale))) {
+    compute("later", wanted);
   }
   report();
 }
 
 async function compute(name, wanted) {
-  const job = (running = Object.assign(new AbortController(), { name, wanted }));
+  if (running[name]) return;
+  const job = (running[name] = Object.assign(new AbortController(), { wanted }));
   const asked = subject();
-  let reply;
-  try {
-    reply = await ask(name, asked, job.signal);
-  } catch (error) {
-    fail(error);
-  }
-  if (running !== job) return;
-  running = null;
+  const reply = await ask(name, asked, job.signal).catch(fail);
+  if (running[name] !== job) return;
+  running[name] = null;
   const current = !waiting && wanted === JSON.stringify(subject());
   const charts = Object.keys(reply?.figures ?? {}).length;
-  if (name === "later") shown.later = true;
-  else shown = { view: wanted, controls: current || !reply, later: !reply?.later, charts };
+  if (name === "later") shown.later = wanted;
+  else shown = { view: wanted, controls: current || !reply, slow: reply?.later, charts };
   if (!current) refresh(); // The next view is computed while this one is drawn.
   if (reply && asked.screen === tab.screen) {
     if (name === "view") draw(regions.view, reply, current);
