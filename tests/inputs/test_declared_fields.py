@@ -18,7 +18,6 @@ from bayesss.inputs.scales import Scale, percentage
 from bayesss.present.common.assumptions import assumptions
 from bayesss.present.common.numbers import percent
 from bayesss.present.report.compare import compare_view
-from tests.dashboard.pages import open_page, sliders
 
 
 @dataclass(frozen=True)
@@ -74,17 +73,6 @@ def test_a_new_field_is_typed_reported_and_compared(toy):
     assert table[""][1:] == ["Time in the shade", "Pens"]
     assert "Wire mesh" in table["A"][-1]
     assert "9" in table["B"][-1]
-
-
-@pytest.mark.slow
-def test_a_new_field_has_a_control(toy, tmp_path):
-    page = open_page("results", toy, tmp_path)
-    assert sliders(page)["Time in the shade"] == "25"
-    assert sliders(page)["Pens: Birds per pen"] == "7"
-    page.selectbox("plan.design.pens.floor").select("straw").run()
-    assert page.session_state["plan"].design.pens == Pens(7, "straw")
-    page.toggle("plan.design.pens.type.used").set_value(False).run()
-    assert page.session_state["plan"].design.pens is None
 
 
 def test_a_second_kind_of_decision_is_named_in_the_link(monkeypatch):

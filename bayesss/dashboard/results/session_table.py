@@ -2,6 +2,7 @@
 
 import base64
 from dataclasses import dataclass, field
+from typing import Any
 from uuid import uuid4
 
 import streamlit as st
@@ -60,7 +61,7 @@ def session_table() -> SessionTable:
 def join_tab() -> Work | None:
     """The tab's work while it shows the table. This also draws the buttons that the tab handles."""
     session = session_table()
-    listening = {"on_held_change": lambda: None, "on_upload_change": lambda: None}
+    listening: dict[str, Any] = {"on_held_change": lambda: None, "on_upload_change": lambda: None}
     tab = mount("table", {"proposal": session.proposal}, width="content", **listening)
     held = tab.held or {"work": "", "table": ""}
     # First, so that a table that cannot be read any more can still be removed.

@@ -24,7 +24,13 @@ T = TypeVar("T")
 _POLL_SECONDS = 0.05
 # Each process takes about 110 MB, and the shipped container has 2 GB.
 _MOST_PROCESSES = 10
-_PRELOADED = ("bayesss.present.screens", "pandas", "scipy.optimize")
+_PRELOADED = (
+    "bayesss.dashboard.render.downloads",
+    "bayesss.dashboard.render.views",
+    "pandas",
+    "plotly.utils",
+    "scipy.optimize",
+)
 
 
 class Superseded(Exception):
