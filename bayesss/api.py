@@ -1,5 +1,6 @@
 """The public names, all of which are imported from `bayesss` itself."""
 
+import warnings
 from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -85,6 +86,7 @@ def analyse_table(
 
     from bayesss.files.table import TableOptions, interpret, read_grid
     from bayesss.files.table.grid import MAX_BYTES, frame_grid
+    from bayesss.files.table.table import unused_note
     from bayesss.monitoring.rows import analyse_rows
     from bayesss.present.rows.tables import results_table
 
@@ -97,4 +99,6 @@ def analyse_table(
         with Path(table).open("rb") as file:
             grid = read_grid(file.read(MAX_BYTES + 1), stated)
     read = interpret(grid, stated)
+    for name in read.unused:
+        warnings.warn(unused_note(name), stacklevel=2)
     return results_table(read, analyse_rows(plan, read.strata, use=use, weight=weight))

@@ -36,6 +36,7 @@ def add_command(commands: "argparse._SubParsersAction[argparse.ArgumentParser]")
     add("--positive", metavar="COLUMN", help="the column with the number positive")
     for name in ("sensitivity", "specificity", "population"):
         add(f"--{name}", metavar="COLUMN", help=f"the column with each row's {name}, or none")
+    add("--pool-size", metavar="COLUMN", help="the column with each row's pool size, or none")
     add("--label", metavar="COLUMN", action="append", default=[], help="names rows; repeatable")
     add("--decimal", metavar="point|comma", help="the decimal mark")
     add("--scale", metavar="proportion|percent|mixed", help="of Se and Sp without a %% sign")
@@ -95,7 +96,7 @@ def _open_table(args: argparse.Namespace) -> "Table":
         message = f"{args.table}: {error}"
         if isinstance(error, Ambiguous) and error.choices:
             choices = ", ".join(map(quoted, error.choices))
-            message += f" Settle it with --{error.field}, one of: {choices}."
+            message += f" Settle it with --{error.field.replace('_', '-')}, one of: {choices}."
         raise InputError(error.field, message) from None
 
 
@@ -120,7 +121,7 @@ def _write(args: argparse.Namespace, table: "Table", analysed: "AnalysedRows") -
     if args.out and args.out.suffix.lower() == ".xlsx":
         data = results_workbook(table, analysed)
     else:
-        data = csv_text(results_table(table, analysed)).encode()
+        data = csv_text(results_table(table, analysed), table.dialect).encode()
     if args.out:
         write_whole(args.out, data)
     else:

@@ -99,7 +99,7 @@ def analyse_rows(
     groups: dict[object, dict[Survey, list[int]]] = defaultdict(lambda: defaultdict(list))
     for position, stratum in enumerate(strata):
         if stratum.survey:
-            own = (stratum.sensitivity, stratum.specificity, stratum.population)
+            own = (stratum.sensitivity, stratum.specificity, stratum.population, stratum.pool_size)
             groups[own][stratum.survey].append(position)
 
     done = sum(stratum.survey is None for stratum in strata)
@@ -123,7 +123,7 @@ def analyse_rows(
 def _in_closed_form(plan: Plan, stratum: Stratum) -> bool:
     """Whether the posteriors are plain Betas, which are many times quicker than any other."""
     own = (stratum.sensitivity, stratum.specificity, stratum.population)
-    simple = plan.design.pool_size == 1 and plan.design.population is None
+    simple = (stratum.pool_size or plan.design.pool_size) == 1 and plan.design.population is None
     perfect = kind_of_test(plan) == "perfect" and own == (None, None, None)
     return simple and perfect and isinstance(resolve(plan.prior), Beta)
 

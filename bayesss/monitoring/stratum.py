@@ -12,19 +12,19 @@ from bayesss.planning.plan import Plan
 class Overlap:
     """Why a row may count subjects that other rows count too.
 
-    It is labelled as a "total", equals the "sum" of the others, has the "label" of `row`, or
-    repeats the "counts" of `row` under a shared label.
+    It is labelled as a "total", equals the "sum" of the others, or has the "label" of `row`.
     """
 
-    kind: Literal["total", "sum", "label", "counts"]
+    kind: Literal["total", "sum", "label"]
     row: int | None = None
 
 
 @dataclass(frozen=True)
 class Stratum:
-    """One region, herd or species. Its own test and population replace the plan's.
+    """One region, herd or species. Its own test, population and pool size replace the plan's.
 
-    A row that could not be read has a `problem` and no `survey`.
+    A row that could not be read has a `problem` and no `survey`. `remarks` say what a user
+    should know of how it was read.
     """
 
     row: int
@@ -35,13 +35,14 @@ class Stratum:
     population: int | None = None
     problem: str | None = None
     overlap: Overlap | None = None
+    pool_size: int | None = None
+    remarks: tuple[str, ...] = ()
 
 
 def own_plan(plan: Plan, stratum: Stratum) -> Plan:
-    """The plan with the stratum's own test and population."""
-    design = plan.design
-    if stratum.population is not None:
-        design = replace(design, population=stratum.population)
+    """The plan with the stratum's own test, population and pool size."""
+    own = {"population": stratum.population, "pool_size": stratum.pool_size}
+    design = replace(plan.design, **{name: size for name, size in own.items() if size is not None})
     return replace(
         plan,
         sensitivity=plan.sensitivity if stratum.sensitivity is None else stratum.sensitivity,

@@ -12,6 +12,7 @@ from scipy import stats
 from bayesss import Beta, CalculationError, Design, Loss, Study, Survey
 from bayesss.cli import main
 from bayesss.files.plan_file import write_plan_file
+from bayesss.files.table import read_table
 from bayesss.inputs.target import Decision
 from bayesss.planning.plan import Plan
 
@@ -86,6 +87,38 @@ def test_its_own_output_can_be_read_again(run, tmp_path):
     run(TABLE, "--out", "out.csv")
     _, (row, *_), _ = run((tmp_path / "out.csv").read_text(encoding="utf-8"))
     assert row["estimate"] == row["estimate (input)"] != ""
+
+
+@pytest.mark.parametrize("out", ["out.csv", "out.xlsx"])
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Herde;Untersucht;Positiv\n007;2.345;1.020\n008;40;3\n009;40;<5",
+        "area;n;Positive (%);Se\n=A1;2.000;1.020 (51%);0,9\nB;40;3 (7,5%);",
+    ],
+)
+def test_its_own_output_reads_back_the_same(run, tmp_path, text, out):
+    run(text, "--out", out)
+    assert read_table((tmp_path / out).read_bytes()).strata == read_table(text).strata
+
+
+@pytest.mark.parametrize(
+    ("row", "written"),
+    [("2.500;25", "2500;25;2;0,01;"), ("2,500;25 (1.0%)", "2500;25 (1.0%);2;0.01;")],
+)
+def test_semicolons_go_back_with_their_decimal_mark(run, tmp_path, row, written):
+    run(f"n;x\n{row}", "--out", "out.csv")
+    assert (tmp_path / "out.csv").read_text().splitlines()[1].startswith(written)
+
+
+def test_each_row_has_its_own_pool_size(run):
+    _, rows, said = run("pool size,n,x\n4,30,9\n20,30,9\n,30,9")
+    for row, size in zip(rows, (4, 20, 1), strict=True):
+        # The share of positive pools is Beta(1 + x, 1 + n - x).
+        ends = [1 - (1 - float(row[end])) ** size for end in ("lower", "upper")]
+        low, high = stats.beta(10, 22).cdf(ends)
+        assert high - low == pytest.approx(0.95, abs=1e-4)
+    assert "Row 4: No pool size is given" in said
 
 
 def test_an_ambiguous_table_names_the_option_that_settles_it(run):

@@ -1,5 +1,6 @@
 import csv
 import io
+import tempfile
 
 import openpyxl
 import pandas as pd
@@ -28,6 +29,12 @@ def test_excel_keeps_text_as_text_and_numbers_as_numbers():
         (text, "s") for text in ["=label", *LABELS]
     ]
     assert (sheet["B2"].value, sheet["B9"].value) == (-1.5, None)
+
+
+def test_excel_needs_no_temporary_file(monkeypatch, tmp_path):
+    monkeypatch.setattr(tempfile, "tempdir", str(tmp_path / "absent"))
+    sheet = openpyxl.load_workbook(io.BytesIO(excel_bytes(TABLE))).active
+    assert (sheet["B2"].value, sheet.freeze_panes) == (-1.5, "A2")
 
 
 def test_excel_takes_control_characters():

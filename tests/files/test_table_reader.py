@@ -5,8 +5,9 @@ import zipfile
 import openpyxl
 import pytest
 
-from bayesss.files.table import Ambiguous, TableOptions, read_table
+from bayesss.files.table import Ambiguous, TableOptions, interpret, read_table
 from bayesss.files.table.grid import MAX_BYTES, MAX_ROWS
+from bayesss.files.table.samples import BLANK
 from bayesss.inputs.beliefs import Counts
 from bayesss.inputs.ranges import InputError
 from bayesss.monitoring.stratum import Overlap
@@ -25,6 +26,11 @@ FORMS = {
     "Hügel,11.7,12,21,180\nCoast,0.2,0,9,4312",
     "date first": "day,n,Positive （%）,area\n2026-03-01,180,21 (12%),Hu\u0308gel\n"
     "2026-03-02,4312,9 (0%),Coast",
+    "prefixed": "SITE,DATE_TESTED,PCR_TESTED,PCR_NOT_POSITIVE,pcrPositive\nHügel,1,180,159,21\n"
+    "Coast,1,4312,4303,9",
+    "suffixed": "Area;Tested;Positive for Brucella (%)\nHügel;180;21 (12%)\nCoast;4312;9 (0%)",
+    "quote in title": '"Brucella" in 2025;;\nArea;n;x\nHügel;180;21\nCoast;4312;9',
+    "code first": "code,area,n,x\nK1,Hügel,180,21\nK2,Coast,4312,9",
     "quoted": 'sep=,\n"area", "tested", "positive",\n"Hügel", "180", "21",\nCoast, "4,312", 9,',
 }
 
@@ -69,6 +75,7 @@ def test_row_numbers_count_titles_and_empty_rows():
     [
         ("B,10,11", "positive (11) is above tested (10)"),
         ("B,,1", "tested is empty"),
+        ("Source: the laboratory,,", "left out"),
         ("B,0,0", "tested is 0"),
         ("B,ten,1", '"ten"'),
         ("B,10,-1", '"-1"'),
@@ -95,7 +102,7 @@ def test_a_round_thousand_is_asked_about_unless_another_cell_shows_the_mark():
     assert 'row 2, "12.000" could be 12 or 12000' in str(asked)
     assert counts(read_table(text, TableOptions(decimal="comma"))) == [("A", 12000, 3)]
     assert counts(read_table(text, TableOptions(decimal="point"))) == [("A", 12, 3)]
-    assert counts(read_table("herd;n;x;se\nA;12.000;3;0,9")) == [("A", 12000, 3)]
+    assert counts(read_table("herd;n;x;Se\nA;12.000;3;0,9")) == [("A", 12000, 3)]
     assert counts(read_table('herd,n,x\nA,"12,000",3')) == [("A", 12000, 3)]
 
 
@@ -139,6 +146,7 @@ def test_a_percentage_column_is_not_taken_for_counts():
         ("sens %", "92.7", 0.927),
         ("Se", "92,7 %", 0.927),
         ("Se", "1", 1),
+        ("Sensitivity of the test", "91%", 0.91),
         ("Se", "103/122", Counts(103, 122)),
         ("Se", "n/a", None),
     ],
@@ -159,12 +167,46 @@ def test_mixed_scales_are_asked_about_but_a_slip_spoils_only_its_row():
 
 
 @pytest.mark.parametrize(
-    ("name", "cell", "role"), [("SE", "0.02", "sensitivity"), ("sp", "Bos taurus", "specificity")]
+    ("name", "cell", "role"),
+    [
+        ("Se", "0.02", "sensitivity"),
+        ("SE", "0.8", "sensitivity"),
+        ("sp", "Bos taurus", "specificity"),
+        ("Specificity lower limit", "0.9", "specificity"),
+        ("Mean pool size", "5", "pool_size"),
+    ],
 )
-def test_a_standard_error_or_species_is_not_taken_for_accuracy(name, cell, role):
+def test_a_column_that_may_have_a_role_is_asked_about(name, cell, role):
     text = f"n,x,{name}\n20,3,{cell}"
     assert question(text).field == role
-    assert role not in read_table(text, TableOptions(**{role: "none"})).roles
+    declined = read_table(text, TableOptions(**{role: "none"}))
+    assert role not in declined.roles
+    assert not declined.notes
+
+
+def test_columns_that_look_as_if_they_matter_are_named():
+    table = read_table("n,x,Sampling weight,Se,Sp,Sensitivity 2,Altitude\n20,3,1.5,0.9,1,0.8,300")
+    assert table.unused == ("Sampling weight", "Sensitivity 2")
+    assert '"Sampling weight"' in table.notes[0]
+
+
+def test_positive_pools_are_not_set_against_the_subjects_in_them():
+    assert question("Mosquitoes tested,Pools,Positive pools\n500,20,3").field == "tested"
+
+
+def test_a_gap_is_named_in_its_row_and_an_empty_column_is_not():
+    full, gaps = read_table("n,x,Se,Sp,Pool size\n20,3,0.9,,5\n20,3,n/a,,").strata
+    assert (full.pool_size, full.remarks) == (5, ())
+    assert gaps.remarks == ("No sensitivity or pool size is given, so the plan's applies.",)
+
+
+def test_a_decimal_mark_elsewhere_never_shrinks_a_count():
+    assert question("n;x;Se\n3,000;1;0,9").field == "decimal"
+    assert counts(read_table("n;x;Se\n3,100;1;0,9")) == [("", 3100, 1)]
+
+
+def test_the_blank_table_has_no_results():
+    assert counts(interpret(BLANK, TableOptions())) == []
 
 
 def test_another_encoding_is_asked_about():
@@ -185,10 +227,37 @@ def test_overlapping_rows_are_marked():
         "BE,Infantis,90,1\nTotal,,910,18"
     )
     assert [stratum.overlap for stratum in table.strata] == [
-        None, Overlap("counts", 2), None, Overlap("label", 4), Overlap("total"),
+        None, None, None, Overlap("label", 4), Overlap("total"),
     ]  # fmt: skip
     assert read_table("land,n,x\nA,5,1\nB,6,2\nBund,11,3").strata[2].overlap == Overlap("sum")
     assert not any(s.overlap for s in read_table("herd,n,x\nA,20,0\nB,20,0\nC,20,0").strata)
+
+
+def test_subtotals_are_totals_and_so_is_all_beside_its_parts():
+    table = read_table(
+        "area,age,n,x\nA,young,50,1\nA,old,50,2\nA,all,100,3\nA Total,,100,3\nB,all,50,4\n"
+        "Totalan,old,50,5\nNational total:,,200,12"
+    )
+    totals = [s.row for s in table.strata if s.overlap == Overlap("total")]
+    assert totals == [4, 5, 8]
+
+
+def test_a_merged_cell_holds_for_each_row_that_it_spans():
+    rows = [["Area", "Host", "n", "x", "Se"], ["A", "Cow", 9, 1, 0.8], [None, "Pig", 8, 2]]
+    book = workbook(Data=[*rows, [None, "Hen", 7, 3]])
+    for cells in ("A2:A3", "E2:E3"):
+        book["Data"].merge_cells(cells)
+    found = [(s.label, s.sensitivity) for s in read_table(saved(book)).strata]
+    assert found == [("A · Cow", 0.8), ("A · Pig", 0.8), ("Hen", None)]
+
+
+def test_a_hidden_row_and_a_formula_without_a_value_are_named():
+    book = workbook(Data=[["n", "x", "Se"], [9, 1, 0.8], [8, 2, "=C2"], [7, 3, 0.8]])
+    book["Data"].row_dimensions[4].hidden = True
+    plain, formula, hidden = read_table(saved(book)).strata
+    assert not plain.remarks
+    assert "sensitivity is a formula with no stored value" in formula.problem
+    assert "hidden" in hidden.remarks[0]
 
 
 def test_workbook_cells_are_read_as_they_are_shown():
@@ -223,6 +292,7 @@ def unpacks_large():
         (lambda: b"A,20,3\nB,30,4\n", "no header"),
         (lambda: b"tested positive\n20 3\n", "one column"),
         (lambda: b'herd,n,x\nA,5,1\n"B,6,1\nC,7,1\n', "Row 3"),
+        (lambda: b'herd,n,x\nA,5,1\n"B,6,1\n"C",7,1\n', "Row 3"),
         (lambda: b"PK\x03\x04 cut short", "damaged"),
         (lambda: b"\xd0\xcf\x11\xe0", ".xls"),
         (lambda: b"n,x\n" + b"5,1\n" * (MAX_ROWS + 1), "20,000 rows"),

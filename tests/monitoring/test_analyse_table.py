@@ -25,7 +25,7 @@ def test_a_frame_gives_the_conjugate_estimates_and_names_its_gap():
 
 def test_a_file_gives_what_the_command_writes(tmp_path, capsys):
     path = tmp_path / "herds.csv"
-    path.write_text("herd;Tiere;x\n007;200;26\n")
+    path.write_text("herd,Tiere,x\n007,200,26\n")
     results = analyse_table(path, use="evidence", weight=0.5, tested="Tiere", label="herd")
     main(["batch", str(path), "--tested=Tiere", "--evidence", "--weight=0.5"])
     assert csv_text(results) == capsys.readouterr().out
@@ -35,6 +35,8 @@ def test_a_file_gives_what_the_command_writes(tmp_path, capsys):
 def test_a_weight_is_not_passed_over_in_silence():
     with pytest.raises(InputError, match="evidence"):
         analyse_table(HERDS, weight=0.5)
+    with pytest.warns(UserWarning, match='Column "weight"'):
+        analyse_table(HERDS.assign(weight=[1, 2, 3]))
 
 
 @pytest.mark.slow

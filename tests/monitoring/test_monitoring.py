@@ -218,12 +218,13 @@ def test_a_population_in_a_clustered_plan_is_refused_for_that_row():
 
 
 def test_the_total_shows_what_may_be_counted_twice():
-    overlaps = [None, Overlap("counts", 2), Overlap("total")]
+    overlaps = [None, Overlap("label", 2), Overlap("total")]
     strata = [replace(s, overlap=o) for s, o in zip(rows(*[LAST] * 3), overlaps, strict=True)]
     batch = analyse_rows(Plan(), strata)
     n = batch.results[0].next_n
     assert batch.total == Total(rows=2, tests=2 * n, repeated_rows=1, repeated_tests=n)
-    assert f"{2 * n} tests, or {n} without" in rows_headline(batch)
+    assert rows_headline(batch) == f"Next round: {2 * n} tests in 2 rows"
+    assert f"The rest need {n} tests." in " ".join(rows_details(batch))
 
 
 def test_progress_rises_to_the_end_and_rows_keep_their_order():

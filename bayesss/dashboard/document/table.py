@@ -50,10 +50,16 @@ def unpack(packed: str) -> Source:
         raise InputError("table", "The table in this tab is damaged or too large.") from None
 
 
-def _grid(rows: dict[str, list[str]], usual_point: bool, sheet: str | None, **_: object) -> Grid:
+def _grid(
+    rows: dict[str, list[str]],
+    usual_point: bool,
+    sheet: str | None,
+    semicolons: bool = False,
+    **_: object,
+) -> Grid:
     """Edited cells, within the limits of a file."""
     widths = [len(row) for row in rows.values()]
     if len(rows) > MAX_ROWS + _HEADER_ROWS or max(widths) > MAX_COLUMNS or sum(widths) > MAX_CELLS:
         raise ValueError
     cells = {int(number): [str(cell) for cell in row] for number, row in rows.items()}
-    return Grid(cells, None, bool(usual_point), sheet and str(sheet))
+    return Grid(cells, None, bool(usual_point), sheet and str(sheet), bool(semicolons))

@@ -19,7 +19,7 @@ from bayesss.present.screens import SCREENS
 PLAN_FILE, REPORT = "plan.json", "sample-size-report.html"
 
 _OF_TABLE: dict[str, Callable[[Table, AnalysedRows], bytes | str]] = {
-    "results.csv": lambda table, rows: csv_bytes(results_table(table, rows)),
+    "results.csv": lambda table, rows: csv_bytes(results_table(table, rows), table.dialect),
     "results.xlsx": results_workbook,
     "results.html": rows_report,
     "overview.csv": lambda _, rows: csv_bytes(overview_chart(rows).table()),

@@ -35,7 +35,7 @@ def table_editor(loaded: Loaded) -> None:
         for place, role in zip(st.columns(len(MEANINGS)), MEANINGS, strict=True):
             offered = names if role in REQUIRED else [NO_COLUMN, *names]
             index = offered.index(table.roles.get(role, NO_COLUMN))
-            chosen[role] = place.selectbox(role.capitalize(), offered, index)
+            chosen[role] = place.selectbox(role.replace("_", " ").capitalize(), offered, index)
         chosen["label"] = tuple(st.multiselect("Labels", names, table.labels))
         if apply:
             rows = _edited_rows(edited, max(table.cells.index))

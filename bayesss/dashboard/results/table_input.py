@@ -9,7 +9,7 @@ from bayesss.dashboard.results.elements import show_problem
 from bayesss.dashboard.results.session_table import session_table
 from bayesss.files.table import Ambiguous
 from bayesss.files.table.columns import MEANINGS
-from bayesss.files.table.samples import EXAMPLE, TEMPLATE
+from bayesss.files.table.samples import BLANK, EXAMPLE
 
 _QUESTIONS = {role: f"Which column is {meaning}?" for role, meaning in MEANINGS.items()} | {
     "label": "Which column names the rows?",
@@ -36,7 +36,7 @@ def table_input() -> None:
         st.session_state[paste] = ""
 
     def start_typing() -> None:
-        session.load(Source("the template", TEMPLATE))
+        session.load(Source("a blank table", BLANK))
         st.session_state["table.view"] = "edit"
 
     with st.popover("Paste", key=session.key("popover")), st.form("paste", border=False):

@@ -37,13 +37,16 @@ def decimal_shown(cells: Iterable[str]) -> str | None:
 class CountReader:
     """Reads counts, where only 7,447 and the like depend on the decimal mark.
 
-    `decimal` is stated or shown by other cells. `usual_point` says that the kind of file
-    has decimal points as a rule. `grouped` collects cells that only a thousands mark made whole.
+    `stated` is the user's mark, and `shown` that of other cells. `usual_point` says that the kind
+    of file has decimal points as a rule. `grouped` collects cells that only a thousands mark made
+    whole, and `implied` is the decimal mark that goes with theirs.
     """
 
-    decimal: str | None
+    stated: str | None
+    shown: str | None
     usual_point: bool
     grouped: list[str] = field(default_factory=list)
+    implied: str | None = None
 
     def read(self, text: str, name: str, allowed: Range, row: int) -> int:
         if not text:
@@ -58,14 +61,20 @@ class CountReader:
 
     def _settle(self, text: str, found: dict[str, float], row: int) -> float:
         small, large = sorted(found.values())
-        if self.decimal:
-            return found[self.decimal]
+        if self.stated:
+            return found[self.stated]
+        if "e" in split_bracket(text)[0].lower():  # Nobody groups thousands before an exponent.
+            return small
+        # Tables mix their marks, so a 0,95 elsewhere is no reason to read 2,000 as 2.
+        if self.shown and found[self.shown] == large:
+            return large
         if self.usual_point and (found["point"] == large or not small.is_integer()):
             return found["point"]
         if small.is_integer():
             message = f"In row {row}, {quoted(text)} could be {small:.0f} or {large:.0f}."
             raise Ambiguous("decimal", f"{message} That depends on the decimal mark.", DECIMALS)
         self.grouped.append(f"{quoted(text)} in row {row} is read as {large:.0f}")
+        self.implied = max(found, key=found.__getitem__)
         return large
 
 

@@ -17,6 +17,7 @@ MEANINGS = {
     "sensitivity": "the test's sensitivity",
     "specificity": "the test's specificity",
     "population": "the population size",
+    "pool_size": "the pool size",
 }
 REQUIRED = ("tested", "positive")
 
@@ -25,14 +26,30 @@ _COUNT = "(tot|total)?(n|no|nr|num|number|anzahl)?(of)?"
 _UNIT = "(units|animals|samples|subjects|people|individuals|herds|pools|tests|tiere|proben)?"
 _TESTED = "(tested|examined|sampled|screened|analy[sz]ed|getestete?|untersuchte?|testes)"
 _POSITIVE = "(sero)?(pos|positives?|positiv|positifs?|positivos?)"
+_OF_TEST = "((of|des|du)(the)?tests?)?"
 _NAMES = {
     "tested": f"n|samplesize|stichproben?(umfang)?|{_COUNT}{_UNIT}{_TESTED}{_UNIT}n?",
     "positive": f"x|{_COUNT}{_UNIT}(tested)?{_POSITIVE}{_UNIT}n?",
-    "sensitivity": "(test|diagnostic|d)?(se|sens|sensitivity|sensitivitat|sensibilite)",
-    "specificity": "(test|diagnostic|d)?(sp|spec|specificity|spezifitat|specificite)",
+    "sensitivity": f"(test|diagnostic|d)?(se|sens|sensitivity|sensitivitat|sensibilite){_OF_TEST}",
+    "specificity": f"(test|diagnostic|d)?(sp|spec|specificity|spezifitat|specificite){_OF_TEST}",
     "population": "(pop|population)(size)?|(herd|flock)size",
+    "pool_size": "pool(size|gro(ss|ß)e)|sizeof(the)?pools?|(?!.*(pos|cost|price)).*perpool",
 }
-_LAST_RESORT = {"tested": f"total|{_COUNT}(samples|tests|proben)", "positive": "cases|infected"}
+# Failing those, a name's words are searched, with a space between them: "pcr tested".
+_DENIED = r"(?!.*\b(not|non|nicht|false|true|expected|neg\w*|date|year|month|week|day)\b)"
+_HINTS = {
+    "tested": r"^(total|((tot|total|n|no|nr|num|number|anzahl|of) ?)*(samples|tests|proben))$"
+    rf"|^{_DENIED}(?!.*\b{_POSITIVE}\b).*\b{_TESTED}\b",
+    "positive": rf"^(cases|infected)$|^{_DENIED}.*\b{_POSITIVE}\b",
+    "sensitivity": r"sensitivi|sensibili|\bsens\b",
+    "specificity": r"specifici|spezifit|\bspec\b",
+    "pool_size": r"\bpool\w* size|size .*\bpool",
+}
+_MATTERS = re.compile(
+    r"\b(d?s[ep]|accuracy|pop|population|pool(s|ed)|weight(s|ing)?|wt|gewicht\w*|icc|deff)\b"
+    "|design effect|"
+    + "|".join(_HINTS[role] for role in ("sensitivity", "specificity", "pool_size"))
+)
 _BRACKETS = re.compile(r"\(.*?\)|\[.*?\]")
 
 
@@ -41,13 +58,23 @@ def plain_name(name: str) -> str:
     return re.sub(r"[^\w%]|_", "", _BRACKETS.sub("", unicodedata.normalize("NFKD", name))).lower()
 
 
+def plain_words(name: str) -> str:
+    """The "pcr tested" of "PCR_TESTED" and of "pcrTested (n)"."""
+    bare = _BRACKETS.sub("", unicodedata.normalize("NFKD", name))
+    spaced = re.sub(r"(?<=[a-z])(?=[A-Z])|[\s_./:-]", " ", bare)
+    return " ".join(filter(None, map(plain_name, spaced.split())))
+
+
 def header_score(row: Sequence[str], options: TableOptions) -> int:
     """How many of the two required columns `row` names."""
     names = [name for name in row if 0 < len(name) < 200]
-    return sum(
-        bool(_named(names, chosen) if (chosen := getattr(options, role)) else _known(names, role))
-        for role in REQUIRED
-    )
+
+    def found(role: str) -> list[str]:
+        if chosen := getattr(options, role):
+            return _named(names, chosen)
+        return _known(names, role) or _hinted(names, role)
+
+    return sum(bool(found(role)) for role in REQUIRED)
 
 
 def find_header(rows: Sequence[Sequence[str]], options: TableOptions) -> int:
@@ -79,18 +106,35 @@ def assign_roles(columns: Columns, options: TableOptions) -> dict[str, str]:
         if role in stated:
             continue
         free = [name for name in columns if name not in roles.values()]
-        found = [name for name in _known(free, role) if not _is_share(role, name, columns[name])]
+        usable = [name for name in free if not _is_share(role, name, columns[name])]
+        known = _known(usable, role)
+        found = known or [name for name in _hinted(usable, role) if _has_numbers(columns[name])]
         found = [name for name in found if any(columns[name])] or found
-        if len(found) == 1:
+        # A table must have its counts, so a hint settles those. Any other role may be absent.
+        if len(found) == 1 and (known or role in REQUIRED):
             roles[role] = found[0]
         elif found:
             listed = " and ".join(map(quoted, found))
+            could = f"Columns {listed} could each" if found[1:] else f"Column {listed} could"
             choices = found if role in REQUIRED else [*found, NO_COLUMN]
-            raise Ambiguous(role, f"Columns {listed} could each be {meaning}.", choices)
+            raise Ambiguous(role, f"{could} be {meaning}.", choices)
         elif role in REQUIRED:
             raise Ambiguous(role, f"No column is named like {meaning}.", free)
     _question_lone_abbreviation(columns, roles, stated)
+    _question_unit(list(columns), roles, stated)
     return roles
+
+
+def passed_over(unused: Columns, options: TableOptions) -> list[str]:
+    """Those columns that look as if they bear on the result, unless the user has declined them."""
+    declined = [role for role in MEANINGS if getattr(options, role) == NO_COLUMN]
+    return [
+        name
+        for name, cells in unused.items()
+        if _MATTERS.search(plain_words(name))
+        and _has_numbers(cells)
+        and not any(_known([name], role) or _hinted([name], role) for role in declined)
+    ]
 
 
 def find_column(names: Sequence[str], option: str, wanted: str) -> str:
@@ -108,20 +152,33 @@ def _named(names: Sequence[str], wanted: str) -> list[str]:
 
 
 def _known(names: Sequence[str], role: str) -> list[str]:
-    for patterns in (_NAMES, _LAST_RESORT):
-        pattern = patterns.get(role)
-        sign = "%" if role in ("sensitivity", "specificity") else ""
-        if pattern and (
-            found := [n for n in names if re.fullmatch(pattern, plain_name(n).strip(sign))]
-        ):
-            return found
-    return []
+    sign = "%" if role in ("sensitivity", "specificity") else ""
+    return [name for name in names if re.fullmatch(_NAMES[role], plain_name(name).strip(sign))]
+
+
+def _hinted(names: Sequence[str], role: str) -> list[str]:
+    return [name for name in names if role in _HINTS and re.search(_HINTS[role], plain_words(name))]
+
+
+def _has_numbers(cells: Sequence[str]) -> bool:
+    return any(looks_numeric(cell.split("/")[0].strip()) for cell in cells)
 
 
 def _is_share(role: str, name: str, cells: Sequence[str]) -> bool:
     """A column "Positive (%)" holds counts only if its cells read like "26 (13.0%)"."""
-    marked = re.search(r"%|per ?cent|rate|proportion", name, re.IGNORECASE)
+    marked = re.search(
+        r"%|per ?(cent|1)|rate|ratio\b|proportion|share|fraction|anteil|prev", name, re.IGNORECASE
+    )
     return role in REQUIRED and bool(marked) and not any("(" in cell for cell in cells)
+
+
+def _question_unit(names: list[str], roles: Mapping[str, str], stated: Mapping[str, str]) -> None:
+    """Positive pools are out of pools, which "Mosquitoes tested" need not count."""
+    tested, positive = roles["tested"], roles["positive"]
+    guessed = "tested" not in stated and not _known([tested], "tested")
+    if guessed and "pool" in positive.lower() and "pool" not in tested.lower():
+        message = f"Column {quoted(positive)} counts pools, and {quoted(tested)} may not."
+        raise Ambiguous("tested", message, [name for name in names if name != positive])
 
 
 def _question_lone_abbreviation(
@@ -135,6 +192,13 @@ def _question_lone_abbreviation(
     cells = [cell for cell in columns[name] if cell]
     values = [min(readings(cell.split("/")[0].rstrip("% ")).values(), default=0) for cell in cells]
     likely = sum(0.25 <= value <= 1 or value >= 25 for value in values)
-    if len(plain_name(name).strip("%")) == 2 and 2 * likely < len(cells):
+    short = re.sub(r"\W", "", _BRACKETS.sub("", name))
+    if len(short) != 2:
+        return
+    if 2 * likely < len(cells):
         message = f"Column {quoted(name)} is named like {MEANINGS[role]}, but its values are not."
-        raise Ambiguous(role, message, [name, NO_COLUMN])
+    elif cells and short in ("SE", "se"):  # An error of 0.7 points passes for a sensitivity.
+        message = f"Column {quoted(name)} could be {MEANINGS[role]} or a standard error."
+    else:
+        return
+    raise Ambiguous(role, message, [name, NO_COLUMN])

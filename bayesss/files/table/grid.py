@@ -1,7 +1,6 @@
 """A file's rows as text, with their row numbers, within the size limits."""
 
 import csv
-import datetime
 import io
 import re
 import warnings
@@ -14,9 +13,11 @@ from typing import Any
 
 import pandas as pd
 
+from bayesss.files.csv_out import undefused
 from bayesss.files.table.cells import looks_numeric
 from bayesss.files.table.columns import HEADER_DEPTH, header_score
 from bayesss.files.table.options import Ambiguous, TableOptions, quoted
+from bayesss.files.table.workbook import sheet_layout, sheet_rows, shown_rows
 from bayesss.inputs.ranges import InputError
 
 MAX_MEGABYTES = 10
@@ -37,12 +38,15 @@ class Grid:
 
     `separator` is None where cells cannot slip into the wrong column, as in a workbook.
     `usual_point` says that this kind of file has decimal points as a rule.
+    `semicolons` says that it came with them, and `hidden` lists rows that its sheet hides.
     """
 
     rows: dict[int, list[str]]
     separator: str | None = None
     usual_point: bool = False
     sheet: str | None = None
+    semicolons: bool = False
+    hidden: tuple[int, ...] = ()
 
 
 def read_grid(data: bytes | str, options: TableOptions) -> Grid:
@@ -116,17 +120,21 @@ def _from_text(text: str, options: TableOptions) -> Grid:
         )
 
     separator = max(_SEPARATORS, key=merit)
-    return Grid(numbered(_records(text, separator)), separator, usual_point=separator == ",")
+    rows = numbered(_records(text, separator))
+    return Grid(rows, separator, usual_point=separator == ",", semicolons=separator == ";")
 
 
 def _records(text: str, separator: str) -> Iterator[list[str]]:
-    # Strict, or one stray quote would swallow every row below it.
-    lines = io.StringIO(text, newline=None)
-    row = 1
+    lines = io.StringIO(text, newline=None).readlines()
+    reader = csv.reader(lines, delimiter=separator, skipinitialspace=True)
+    row, start = 1, 0
     try:
-        for record in csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=True):
-            yield record
-            row += 1
+        for record in reader:
+            # Within a line a stray quote is harmless. Across lines it would swallow rows.
+            if reader.line_num > start + 1:
+                next(csv.reader(lines[start : reader.line_num], reader.dialect, strict=True))
+            yield [undefused(cell) for cell in record]
+            row, start = row + 1, reader.line_num
     except csv.Error as error:
         raise InputError(
             "table", f"Row {row} is not valid CSV ({error}). Check its quotation marks."
@@ -148,12 +156,14 @@ def _from_workbook(data: bytes, options: TableOptions) -> Grid:
             book = load_workbook(io.BytesIO(data), read_only=True, data_only=True)
             sheets = {sheet.title: sheet for sheet in book.worksheets}
             title = _choose_sheet(sheets, options)
-            rows = numbered(_sheet_rows(sheets[title]))
+            layout = sheet_layout(sheets[title])
+            rows = numbered(shown_rows(sheets[title], layout))
     except InputError:
         raise
     except Exception:  # A damaged workbook can raise nearly anything.
         raise _not_a_table("It is damaged, or another kind of archive.") from None
-    return Grid(rows, usual_point=True, sheet=title if len(sheets) > 1 else None)
+    named = title if len(sheets) > 1 else None
+    return Grid(rows, usual_point=True, sheet=named, hidden=tuple(layout.hidden))
 
 
 def _choose_sheet(sheets: dict[str, Any], options: TableOptions) -> str:
@@ -163,30 +173,12 @@ def _choose_sheet(sheets: dict[str, Any], options: TableOptions) -> str:
         return options.sheet
     scores = {}
     for title, sheet in sheets.items():
-        top = [row[:MAX_COLUMNS] for row in islice(_sheet_rows(sheet), HEADER_DEPTH) if any(row)]
+        top = [row[:MAX_COLUMNS] for row in islice(sheet_rows(sheet), HEADER_DEPTH) if any(row)]
         scores[title] = max((header_score(row, options) for row in top), default=-1)
     best = [title for title, score in scores.items() if score == max(scores.values())]
     if len(best) > 1 and scores[best[0]] >= 0:
         raise Ambiguous("sheet", "Several sheets could hold the results.", best)
     return best[0]
-
-
-def _sheet_rows(sheet: Any) -> Iterator[list[str]]:
-    sheet.reset_dimensions()  # Some writers state them wrongly, which would cut rows off.
-    return ([_cell_text(cell) for cell in row] for row in sheet.iter_rows())
-
-
-def _cell_text(cell: Any) -> str:
-    value = cell.value
-    if isinstance(value, datetime.datetime):
-        return str(value).removesuffix(" 00:00:00")
-    if isinstance(value, bool) or not isinstance(value, int | float):
-        return "" if value is None else str(value)
-    shown = cell.number_format
-    if "%" in shown and '"' not in shown and "\\%" not in shown:
-        return f"{100 * value:.13g}%"
-    # Herd 7 in the format 000 is "007" to its owner.
-    return f"{value:.15g}".zfill(len(shown) if set(shown) == {"0"} else 0)
 
 
 def _not_a_table(cause: str) -> InputError:

@@ -4,21 +4,32 @@ import re
 import unicodedata
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from itertools import islice, pairwise
 
 from bayesss.files.table.cells import looks_numeric
-from bayesss.files.table.columns import Columns, plain_name
+from bayesss.files.table.columns import Columns, plain_name, plain_words
 from bayesss.monitoring.stratum import Overlap, Stratum
 
 _MOST_LABELS = 3
-_TOTAL = re.compile(
-    r"(grand|sub|eu)?totals?|totale|sum|summe|(ins)?gesamt|overall|all(regions|herds|countries)?"
-)
+_SUM = "(grand|sub|eu)?(totals?|totale|totaal)|(gesamt|zwischen)?summe|(ins)?gesamt"
+_TOTAL = re.compile(rf"({_SUM})\b.*|.*\b({_SUM})\d*|sum|overall")
+_ALL = re.compile("all(regions|herds|countries)?")
+_CODE = re.compile(r"\S*\d\S*")
 
 
 def label_columns(columns: Columns) -> list[str]:
-    """The first few columns that tell rows apart, names before dates before whole numbers."""
+    """The first few columns that tell rows apart: names, then codes, dates and whole numbers."""
+    # In a table that bayesss wrote, the results start with these two, and name no row.
+    pairs = list(pairwise(map(plain_name, columns)))
+    if ("row", "apparent") in pairs:
+        columns = dict(islice(columns.items(), pairs.index(("row", "apparent"))))
     words = _word_columns(columns)
-    words.sort(key=lambda name: not any(map(str.isalpha, "".join(columns[name]))))
+    words.sort(
+        key=lambda name: (
+            not any(map(str.isalpha, "".join(columns[name]))),
+            all(_CODE.fullmatch(cell) for cell in columns[name] if cell),
+        )
+    )
     codes = [name for name, cells in columns.items() if "".join(cells).isdecimal()]
     chosen: list[str] = []
     distinct = 1
@@ -36,33 +47,23 @@ def join_label(parts: Iterable[str]) -> str:
 
 
 def mark_overlaps(strata: Sequence[Stratum], columns: Columns, labels: list[str]) -> list[Stratum]:
-    """Mark totals, repeated labels, and counts that repeat under a shared label.
-
-    Official exports give one row per subtype, each with its parent's number tested.
-    """
-    shared = {name: columns[name] for name in [*labels, *_word_columns(columns)]}
-    varying = {name for name in labels if len(set(columns[name])) > 1}
+    """Mark totals and repeated labels. Equal sample sizes are normal, and say nothing."""
+    totals = _totals([columns[name] for name in labels])
     surveys = [stratum.survey for stratum in strata if stratum.survey]
     sums = (sum(survey.n for survey in surveys), sum(survey.x for survey in surveys))
-    first: dict[object, int] = {}
+    first: dict[str, int] = {}
 
     def overlap(position: int, stratum: Stratum) -> Overlap | None:
         if not stratum.survey:
             return None
         n, x = stratum.survey.n, stratum.survey.x
-        if any(_is_total(columns[name][position]) for name in labels):
+        if position in totals:
             return Overlap("total")
         if len(surveys) > 2 and x and (2 * n, 2 * x) == sums:
             return Overlap("sum")
         if stratum.label and first.setdefault(stratum.label, stratum.row) != stratum.row:
             return Overlap("label", first[stratum.label])
-        keys = [
-            (name, cells[position], n, None if name in varying else x)
-            for name, cells in shared.items()
-            if cells[position]
-        ]
-        earliest = min([first.setdefault(key, stratum.row) for key in keys], default=stratum.row)
-        return Overlap("counts", earliest) if earliest != stratum.row else None
+        return None
 
     return [replace(s, overlap=overlap(position, s)) for position, s in enumerate(strata)]
 
@@ -75,5 +76,19 @@ def _word_columns(columns: Columns) -> list[str]:
     ]
 
 
-def _is_total(label: str) -> bool:
-    return bool(_TOTAL.fullmatch(plain_name(label))) or label.lower().startswith("total ")
+def _totals(labels: list[Sequence[str]]) -> set[int]:
+    """The positions of rows labelled as totals.
+
+    "Coast, all" is one only beside a "Coast, calves". Alone, it is all there is of Coast.
+    """
+    rows = list(zip(*labels, strict=True))
+    found = set()
+    for column, cells in enumerate(labels):
+        whole = {cell for cell in set(cells) if _ALL.fullmatch(plain_name(cell))}
+        named = {cell for cell in set(cells) if _TOTAL.fullmatch(plain_words(cell))}
+        rests = [row[:column] + row[column + 1 :] for row in rows]
+        split = {rest for rest, cell in zip(rests, cells, strict=True) if cell not in whole}
+        for position, (rest, cell) in enumerate(zip(rests, cells, strict=True)):
+            if cell in named or (cell in whole and (rest in split or not any(rest))):
+                found.add(position)
+    return found

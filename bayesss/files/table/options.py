@@ -22,8 +22,8 @@ class Ambiguous(InputError):
 class TableOptions:
     """Answers for an ambiguous table. None leaves the question to the table itself.
 
-    tested, positive, sensitivity, specificity, population
-        Column names. "none" ignores a column that would be taken for one of the last three.
+    tested, positive, sensitivity, specificity, population, pool_size
+        Column names. "none" ignores a column that would be taken for one of the last four.
     label
         The column, or the columns, that name a row.
     decimal
@@ -37,6 +37,7 @@ class TableOptions:
     sensitivity: str | None = None
     specificity: str | None = None
     population: str | None = None
+    pool_size: str | None = None
     label: tuple[str, ...] = ()
     decimal: str | None = None
     scale: str | None = None

@@ -1,10 +1,15 @@
-"""A table to fill in, and one to try. Their numbers are invented."""
+"""A template, a blank table to type into, and an example. Their numbers are invented."""
+
+from bayesss.files.table.grid import Grid
 
 TEMPLATE = """\
 region,tested,positive,sensitivity,specificity,population
 Example A,200,26,,,
 Example B,60,3,95%,99%,400
 """
+
+_HEADER = TEMPLATE.splitlines()[0].split(",")
+BLANK = Grid({1: _HEADER, 2: [""] * len(_HEADER)})
 
 EXAMPLE = """\
 region,tested,positive

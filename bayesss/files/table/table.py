@@ -1,12 +1,13 @@
 """From rows of text to strata."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from statistics import mode
 
 import pandas as pd
 
+from bayesss.files.csv_out import Dialect
 from bayesss.files.table import cells
-from bayesss.files.table.columns import assign_roles, find_column, find_header
+from bayesss.files.table.columns import assign_roles, find_column, find_header, passed_over
 from bayesss.files.table.grid import MAX_ROWS, Grid, read_grid, too_many_rows
 from bayesss.files.table.labels import join_label, label_columns, mark_overlaps
 from bayesss.files.table.options import Ambiguous, TableOptions, quoted
@@ -17,6 +18,15 @@ from bayesss.inputs.survey import Survey
 from bayesss.monitoring.stratum import Stratum
 
 _NOT_GIVEN = {"", "-", "–", "na", "n/a", "nan"}
+_COUNTS = {
+    "tested": ranges.SIZE,
+    "positive": ranges.SIZE,
+    "population": ranges.POPULATION,
+    "pool_size": ranges.POOL_SIZE,
+}
+_HIDDEN = (
+    "This row is hidden in the workbook, and counts like any other. Delete it if it should not."
+)
 
 
 @dataclass(frozen=True, eq=False)
@@ -25,6 +35,8 @@ class Table:
 
     `cells` is its text, indexed by the file's row numbers, with one of `strata` for each row.
     `roles` and `labels` name the columns used, and `notes` say what else a user should check.
+    `unused` names columns that look as if they matter, and have no role.
+    `values` is `cells` with plain counts, and `dialect` the form of CSV to hand them back in.
     """
 
     cells: pd.DataFrame
@@ -32,6 +44,9 @@ class Table:
     roles: dict[str, str]
     labels: tuple[str, ...]
     notes: tuple[str, ...]
+    unused: tuple[str, ...]
+    values: pd.DataFrame
+    dialect: Dialect
 
 
 def read_table(data: bytes | str, options: TableOptions | None = None) -> Table:
@@ -55,8 +70,9 @@ def interpret(grid: Grid, options: TableOptions) -> Table:
     others = {name: column for name, column in columns.items() if name not in roles.values()}
     labels = [find_column(list(others), "label", name) for name in options.label]
     labels = labels or label_columns(others)
-    decimal = options.decimal or cells.decimal_shown(c for r in roles.values() for c in columns[r])
-    reader = _RowReader(cells.CountReader(decimal, grid.usual_point))
+    shown = cells.decimal_shown(cell for name in roles.values() for cell in columns[name])
+    in_use = [role for role, name in roles.items() if any(map(_is_given, columns[name]))]
+    reader = _RowReader(cells.CountReader(options.decimal, shown, grid.usual_point), in_use)
     for role in ("sensitivity", "specificity"):
         if name := roles.get(role):
             reader.scales[role] = options.scale or cells.accuracy_scale(name, columns[name])
@@ -77,9 +93,30 @@ def interpret(grid: Grid, options: TableOptions) -> Table:
     notes = [f"Read from sheet {quoted(grid.sheet)}."] if grid.sheet else []
     notes += [f"Counts are whole, so {case}." for case in reader.counts.grouped[:1]]
     notes += reader.mismatches[:1]
+    unused = passed_over(others, options)
+    notes += map(unused_note, unused)
+    hidden = set(grid.hidden)
+    strata = [replace(s, remarks=(*s.remarks, _HIDDEN)) if s.row in hidden else s for s in strata]
     frame = pd.DataFrame(columns, index=pd.Index(rows, name="row"), dtype=object)
     marked = mark_overlaps(strata, others, labels)
-    return Table(frame, tuple(marked), roles, tuple(labels), tuple(notes))
+    values = frame.copy()
+    for role, name in roles.items():
+        plain = reader.plain.get(role, {})
+        values[name] = [plain.get(row, cell) for row, cell in frame[name].items()]
+    # A spreadsheet separates by semicolons where the comma is its decimal mark.
+    decimal = options.decimal or shown or reader.counts.implied
+    dialect = Dialect(";", "." if decimal == "point" else ",") if grid.semicolons else Dialect()
+    return Table(
+        frame, tuple(marked), roles, tuple(labels), tuple(notes), tuple(unused), values, dialect
+    )
+
+
+def unused_note(name: str) -> str:
+    return f"Column {quoted(name)} looks as if it matters, but does not enter the results."
+
+
+def _is_given(text: str) -> bool:
+    return text.lower() not in _NOT_GIVEN
 
 
 def _below_header(
@@ -131,13 +168,32 @@ def _below_header(
 
 @dataclass
 class _RowReader:
+    """`in_use` has the roles that some row fills. `plain` collects the counts, by role and row."""
+
     counts: cells.CountReader
+    in_use: list[str]
     scales: dict[str, str] = field(default_factory=dict)
     mismatches: list[str] = field(default_factory=list)
+    plain: dict[str, dict[object, int | str]] = field(default_factory=dict)
+
+    def count(self, row: int, role: str, text: str) -> int:
+        value = self.counts.read(text, role.replace("_", " "), _COUNTS[role], row)
+        # The share in "26 (13%)" stays: it is how a column "Positive (%)" is known to hold counts.
+        _, bracket, share = text.partition("(")
+        self.plain.setdefault(role, {})[row] = f"{value} ({share}" if bracket else value
+        return value
 
     def read(self, row: int, label: str, texts: dict[str, str]) -> Stratum:
-        n = self.counts.read(texts["tested"], "tested", ranges.SIZE, row)
-        x = self.counts.read(texts["positive"], "positive", ranges.SIZE, row)
+        if not texts["tested"] and not texts["positive"]:
+            raise InputError("tested", "tested and positive are empty, so the row is left out.")
+        for role, text in texts.items():
+            if text.startswith("="):
+                raise InputError(
+                    role,
+                    f"{role.replace('_', ' ')} is a formula with no stored value. Open the file "
+                    "in a spreadsheet and save it, or type the value in.",
+                )
+        n, x = (self.count(row, role, texts[role]) for role in ("tested", "positive"))
         if not n:
             raise InputError("tested", "tested is 0, so there is no result to analyse.")
         if x > n:
@@ -148,20 +204,25 @@ class _RowReader:
                 f"In row {row}, {quoted(texts['positive'])} is read as {x:,} positive, but that is "
                 f"{x / n:.1%} of {n:,} tested. Check the columns."
             )
-        given = {role: text for role, text in texts.items() if text.lower() not in _NOT_GIVEN}
+        given = {role: text for role, text in texts.items() if _is_given(text)}
         accuracy = {
             role: cells.read_accuracy(given[role], role, scale)
             for role, scale in self.scales.items()
             if role in given
         }
-        population = None
-        if "population" in given:
-            population = self.counts.read(given["population"], "population", ranges.POPULATION, row)
+        sizes = {
+            role: self.count(row, role, given[role])
+            for role in ("population", "pool_size")
+            if role in given
+        }
+        gaps = " or ".join(role.replace("_", " ") for role in self.in_use if role not in given)
         return Stratum(
             row,
             label,
             Survey(n, x),
             sensitivity=accuracy.get("sensitivity"),
             specificity=accuracy.get("specificity"),
-            population=population,
+            population=sizes.get("population"),
+            pool_size=sizes.get("pool_size"),
+            remarks=(f"No {gaps} is given, so the plan's applies.",) if gaps else (),
         )

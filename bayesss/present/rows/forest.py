@@ -41,7 +41,8 @@ def forest_chart(analysed: AnalysedRows, entries: Sequence[Entry]) -> Chart:
     """A labelled line for each of a few dozen entries."""
     places = list(range(len(entries)))
     found = [entry.found for entry in entries]
-    pooled = analysed.plan.design.pool_size > 1
+    usual = analysed.plan.design.pool_size
+    pooled = any((result.stratum.pool_size or usual) > 1 for result in analysed.results)
     traces = [
         _intervals(_interval_name(analysed), found, places, chart.PLAN, thickness=3),
         _estimates(entries, places, size=10),

@@ -34,9 +34,9 @@ def report_views(table: files.Table, analysed: AnalysedRows) -> list[View]:
     ]
     charts = {f"forest_{number}": chart for number, chart in enumerate(_charts(analysed))}
     rows = reading_table(analysed).to_dict("list")
-    for role in ("sensitivity", "specificity", "population"):
+    for role in ("sensitivity", "specificity", "population", "pool_size"):
         if role in table.roles:
-            rows[f"Own {role}"] = table.cells[table.roles[role]].to_list()
+            rows[f"Own {role.replace('_', ' ')}"] = table.cells[table.roles[role]].to_list()
     views = [
         replace(rows_view(analysed), notes=how, exhibits=charts),
         View("Results by row", exhibits={"rows": Table("", rows)}),

@@ -18,7 +18,7 @@ _DIGITS = 7
 
 
 def results_table(table: Table, analysed: AnalysedRows) -> pd.DataFrame:
-    """The input's columns as they were, and then the results, in proportions."""
+    """The input's columns with their counts as numbers, and then the results, in proportions."""
     design = analysed.plan.design
 
     def measured(readings: Sequence[Reading | None], name: str) -> list[object]:
@@ -48,18 +48,12 @@ def results_table(table: Table, analysed: AnalysedRows) -> pd.DataFrame:
         renamed = f"{name} (input)"
         return unused(renamed) if renamed in table.cells else renamed
 
-    kept = table.cells.rename(columns={name: unused(name) for name in added})
+    kept = table.values.rename(columns={name: unused(name) for name in added})
     return kept.reset_index(drop=True).assign(**added)
 
 
 def results_workbook(table: Table, analysed: AnalysedRows) -> bytes:
-    """`results_table` for Excel, with plain counts as numbers. Labels stay text."""
-    frame = results_table(table, analysed)
-    for name in table.roles.values():
-        position = table.cells.columns.get_loc(name)
-        cells = table.cells[name]
-        frame.isetitem(position, [int(c) if c.isdecimal() and len(c) < 15 else c for c in cells])
-    return excel_bytes(frame)
+    return excel_bytes(results_table(table, analysed))
 
 
 def reading_table(analysed: AnalysedRows, *, notes: bool = False) -> pd.DataFrame:

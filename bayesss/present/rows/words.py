@@ -25,6 +25,7 @@ LIMITS = (
 def row_note(analysed: AnalysedRows, result: RowResult) -> str:
     """Why the row has no answer, and what casts doubt on it."""
     said = [result.problem] if result.problem else []
+    said += result.stratum.remarks
     plan, size = analysed.plan, result.size
     if size and size.n is None:
         best, goal = map(plan_words(plan).value, (size.achieved, plan.question.goal))
@@ -55,14 +56,12 @@ def rows_headline(analysed: AnalysedRows) -> str:
     total = analysed.total
     if not total.rows:
         return "No row has a size for the next round"
-    if total.repeated_tests:
-        least = total.tests - total.repeated_tests
-        return f"Next round: {count(total.tests, 'test')}, or {least:,} without repeated rows"
     return f"Next round: {count(total.tests, 'test')} in {count(total.rows, 'row')}"
 
 
 def rows_sentence(analysed: AnalysedRows) -> str:
-    analyses = [result.analysis for result in analysed.results if result.analysis]
+    parts = [result for result in analysed.results if result.stratum.overlap != Overlap("total")]
+    analyses = [result.analysis for result in parts or analysed.results if result.analysis]
     return f"In the last round, {plan_words(analysed.plan).verdict_summary(analyses)}."
 
 
@@ -84,8 +83,8 @@ def rows_details(analysed: AnalysedRows) -> list[str]:
     said = [f"The total leaves out {' and '.join(left_out)}."] if left_out else []
     if total.repeated_rows:
         said.append(
-            f"{count(total.repeated_rows, 'row')} may repeat the subjects of others, as exports "
-            "with a row per subtype do."
+            f"{count(total.repeated_rows, 'row')} may repeat the subjects of others. "
+            f"The rest need {count(total.tests - total.repeated_tests, 'test')}."
         )
     if data_alone(analysed.plan):
         said.append(
@@ -121,7 +120,7 @@ def left_out_sentences(plan: Plan) -> list[str]:
 
 def columns_sentence(table: Table) -> str:
     """Which column was taken for what."""
-    taken = [f"{role} from {quoted(name)}" for role, name in table.roles.items()]
+    taken = [f"{role.replace('_', ' ')} from {quoted(name)}" for role, name in table.roles.items()]
     if table.labels:
         taken.append(f"labels from {', '.join(map(quoted, table.labels))}")
     return f"Read {count(len(table.strata), 'row')}: {', '.join(taken)}."
@@ -132,6 +131,4 @@ def _overlap_sentence(overlap: Overlap) -> str:
         "total": "Labelled as a total, so left out of the next round's total.",
         "sum": "Equals the sum of the other rows, so it may be their total.",
         "label": f"Has the same label as row {overlap.row}, so it may repeat its subjects.",
-        "counts": f"Shares a label and the number tested with row {overlap.row}, so it may "
-        "repeat its subjects.",
     }[overlap.kind]
