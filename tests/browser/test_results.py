@@ -126,3 +126,9 @@ def test_evidence_in_a_table_shows_its_saving_and_reaches_the_report(dashboard):
     expect(main_text(dashboard)).to_contain_text(f"saves {forecast - needed} tests")
     report = dashboard.go("report").download("Download report")
     assert f"Next round: {needed} tests" in report.read_text("utf-8")
+
+
+def test_typing_in_starts_without_results(dashboard):
+    dashboard.open("strata", PAPER).press("Type in")
+    expect(dashboard.headline).to_have_text("No row has a size for the next round")
+    expect(dashboard.page.get_by_test_id("stDataFrame")).to_be_visible()

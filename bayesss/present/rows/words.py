@@ -62,6 +62,8 @@ def rows_headline(analysed: AnalysedRows) -> str:
 def rows_sentence(analysed: AnalysedRows) -> str:
     parts = [result for result in analysed.results if result.stratum.overlap != Overlap("total")]
     analyses = [result.analysis for result in parts or analysed.results if result.analysis]
+    if not analyses:
+        return "No row has a result to analyse."
     return f"In the last round, {plan_words(analysed.plan).verdict_summary(analyses)}."
 
 
