@@ -4,7 +4,7 @@ from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from bayesss.inputs.design import Costs, Design
+from bayesss.inputs.design import Costs, Design, Herds
 from bayesss.inputs.distributions import Beta, Pert, Uniform
 from bayesss.inputs.loss import Loss
 from bayesss.inputs.ranges import CalculationError, InputError
@@ -26,6 +26,7 @@ __all__ = [
     "Costs",
     "Decision",
     "Design",
+    "Herds",
     "InputError",
     "Loss",
     "Pert",

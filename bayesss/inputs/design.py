@@ -5,12 +5,70 @@ from dataclasses import dataclass
 from typing import Annotated
 
 from bayesss.inputs import ranges
-from bayesss.inputs.fields import Number, check_fields
+from bayesss.inputs.fields import Form, Nested, Number, check_fields
 from bayesss.inputs.ranges import InputError
 from bayesss.inputs.scales import Scale, percentage
 
 # Where the page starts the ICC. Python asks for it.
 TYPICAL_ICC = 0.1
+
+
+@dataclass(frozen=True)
+class Herds:
+    """Two stages: herds are drawn, and then animals within each. The herd becomes the unit.
+
+    Parameters
+    ----------
+    sampled : int
+        Animals tested in each herd.
+    within : float
+        The share of infected animals in an infected herd.
+    size : int, optional
+        Animals in a herd. Without it, herds are taken as large.
+    reactors : int
+        The positive animals that make a herd positive.
+
+    Examples
+    --------
+    >>> from bayesss import Study
+    >>> study = Study(sensitivity=0.95, design=Design(herds=Herds(sampled=31, within=0.1)))
+    >>> study.threshold_size(0.01, assumed=0).n
+    313
+    """
+
+    sampled: Annotated[int, Number("Animals tested per herd", Scale(ranges.SAMPLED))]
+    within: Annotated[
+        float, Number("Infected animals in an infected herd", percentage(ranges.WITHIN))
+    ]
+    size: Annotated[
+        int | None,
+        Number(
+            "Animals in a herd",
+            Scale(ranges.HERD_SIZE),
+            switch="Herds are of a known size",
+            absent="Large",
+            start=100,
+        ),
+    ] = None
+    reactors: Annotated[
+        int, Number("Positives that flag a herd (reactors)", Scale(ranges.REACTORS))
+    ] = 1
+
+    def __post_init__(self) -> None:
+        check_fields(self)
+        if self.size is not None and self.sampled > self.size:
+            raise InputError(
+                "sampled", f"sampled ({self.sampled:,}) is above the herd's size ({self.size:,})."
+            )
+        if self.reactors > self.sampled:
+            raise InputError(
+                "reactors", f"reactors ({self.reactors}) is above sampled ({self.sampled:,})."
+            )
+
+    @property
+    def infected(self) -> int:
+        """The infected animals in an infected herd of known `size`."""
+        return max(math.ceil(round((self.size or 0) * self.within, 8)), 1)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -29,6 +87,8 @@ class Design:
         The share of collected samples that gives no result.
     population : int, optional
         Subjects that exist. The quantity estimated becomes their own share of positives.
+    herds : Herds, optional
+        Makes the herd the unit: the prevalence, n and `population` are then those of herds.
 
     Examples
     --------
@@ -81,6 +141,15 @@ class Design:
         ),
     ] = None
     dropout: Annotated[float, Number("Samples lost (dropout)", percentage(ranges.DROPOUT))] = 0.0
+    herds: Annotated[
+        Herds | None,
+        Nested(
+            "Herds as the unit",
+            {"herds": Form("Herds", Herds)},
+            switch="Count infected herds, not animals",
+            start=lambda *_: Herds(sampled=30, within=0.1),
+        ),
+    ] = None
 
     def __post_init__(self) -> None:
         check_fields(self)
@@ -96,6 +165,12 @@ class Design:
                 "pool_size",
                 "Pools cannot be combined with correlated clusters: a pool from one cluster is "
                 "positive less often than one of independent subjects, which biases the estimate.",
+            )
+        if self.herds and (self.pool_size > 1 or self.cluster_size > 1):
+            raise InputError(
+                "herds",
+                "Herds as the unit cannot be combined with pools or clusters: each herd is "
+                "already a group, with one result.",
             )
         if self.population is None:
             return

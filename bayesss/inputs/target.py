@@ -10,6 +10,12 @@ from bayesss.inputs.scales import CONFIDENCE, PROPORTION, Scale, percentage
 
 Criterion = Literal["acc", "alc", "assurance"]
 CRITERIA: tuple[Criterion, ...] = get_args(Criterion)
+Basis = Literal["both", "error_rate", "posterior"]
+BASIS_NAMES = {
+    "both": "Both of the following",
+    "error_rate": "The error rate, as in regulations",
+    "posterior": "The posterior probability",
+}
 CRITERION_NAMES = {
     "acc": "Average coverage (ACC)",
     "alc": "Average width (ALC)",
@@ -85,9 +91,12 @@ class Decision:
     assumed : float
         The true prevalence to plan for: 0 for freedom from disease.
     confidence : float
-        The posterior probability that a conclusion needs.
+        How sure a conclusion must be.
     power : float
         The chance of the right conclusion, if the truth is `assumed`.
+    basis : {"both", "error_rate", "posterior"}
+        A conclusion needs a chance of at most 1 - `confidence` if the prevalence is exactly the
+        threshold, a posterior probability above `confidence`, or both.
 
     Examples
     --------
@@ -107,6 +116,16 @@ class Decision:
     power: Annotated[
         float, Number("Power", percentage(ranges.POWER), note="Chance of concluding right")
     ] = 0.8
+    basis: Annotated[
+        Basis,
+        Choice(
+            "A conclusion must meet",
+            BASIS_NAMES,
+            help="Regulations limit the chance of a wrong conclusion when the prevalence is "
+            "exactly the threshold; no prior or earlier round can lower it. The posterior "
+            "probability also weighs what was known before.",
+        ),
+    ] = "both"
 
     def __post_init__(self) -> None:
         check_fields(self)

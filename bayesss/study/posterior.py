@@ -10,7 +10,6 @@ from bayesss.engine.accuracy import ONE_POSTERIOR, SURPRISE
 from bayesss.engine.numerics.arrays import Floats, Ints, quiet
 from bayesss.engine.posterior.protocols import Choices, Posteriors
 from bayesss.engine.sizing.experiment import Experiment, Outcomes
-from bayesss.engine.sizing.outcome_grid import position
 from bayesss.engine.sizing.surveys import Surveys
 from bayesss.inputs import ranges
 from bayesss.inputs.loss import Loss
@@ -167,12 +166,8 @@ class Posterior:
         """The prior chance of a result at least this far out, on its own side."""
         x = self._outcomes.x
         twice = self._outcomes.surveys.pick(np.tile(np.arange(x.size), 2))
-        edge = position(np.clip(np.append(x + 0.5, x - 0.5), -0.4, twice.n + 0.4), twice.n)
-        at_most, fewer = (
-            replace(self._experiment, effort=SURPRISE)
-            .chance(twice, lambda seen, which: edge[which] - position(seen.x, seen.surveys.n))
-            .value.reshape(2, -1)
-        )
+        rough = replace(self._experiment, effort=SURPRISE)
+        at_most, fewer = rough.at_most(twice, np.append(x, x - 1)).reshape(2, -1)
         return shaped(np.minimum(at_most, 1 - fewer), self._shape)
 
     @property

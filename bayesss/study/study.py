@@ -10,7 +10,7 @@ from numpy.typing import ArrayLike
 
 from bayesss.engine.accuracy import for_averages
 from bayesss.engine.likelihood.assay import Assay
-from bayesss.engine.likelihood.clusters import design_effect
+from bayesss.engine.likelihood.herds import herd_test
 from bayesss.engine.likelihood.pools import PooledTest
 from bayesss.engine.numerics.arrays import Floats, Ints, quiet
 from bayesss.engine.posterior.model import Model
@@ -41,6 +41,8 @@ if TYPE_CHECKING:
     import pandas as pd
 
 _NO_SURVEY = Survey(0, 0)
+# Herd sensitivity + herd specificity - 1. Below this no allowed size would learn anything.
+_LEAST_HERD_YOUDEN = 1e-6
 
 
 @dataclass(frozen=True)
@@ -88,8 +90,13 @@ class Study:
         check_kind("design", self.design, Design)
         if isinstance(self.prior, Neutral):
             object.__setattr__(self, "prior", Neutral(b=self.design.pool_size))
-        assay = self._experiment.model.test.assay
-        ranges.check_informative(assay.sensitivity.mean(), assay.specificity.mean())
+        ranges.check_informative(self._assay.sensitivity.mean(), self._assay.specificity.mean())
+        if self._experiment.model.test.assay.youden < _LEAST_HERD_YOUDEN and self.design.herds:
+            raise InputError(
+                "herds",
+                "Free herds would test positive as often as infected ones. If nearly all do, raise "
+                "reactors or test fewer animals in each. If hardly any does, do the opposite.",
+            )
         if self.earlier is not None:
             self._old_counts("earlier", [self.earlier])
 
@@ -215,7 +222,13 @@ class Study:
         return Performance(shaped(held, shape), shaped(lengths, shape))
 
     def threshold_size(
-        self, threshold: float, *, assumed: float, confidence: float = 0.95, power: float = 0.8
+        self,
+        threshold: float,
+        *,
+        assumed: float,
+        confidence: float = 0.95,
+        power: float = 0.8,
+        basis: target.Basis = "both",
     ) -> ThresholdSize:
         """The smallest n from which on a survey rightly concludes "below" or "above".
 
@@ -224,15 +237,17 @@ class Study:
         threshold, assumed : float
             The limit to decide about, and the true prevalence to plan for.
         confidence, power : float
-            The posterior probability that a conclusion needs, and the chance of reaching it.
+            How sure a conclusion must be, and the chance of reaching it.
+        basis : {"both", "error_rate", "posterior"}
+            What `confidence` applies to: see `Decision`.
 
         Examples
         --------
         >>> size = Study().threshold_size(0.01, assumed=0)
         >>> size.n, size.cutoff
-        (298, 0)
+        (299, 0)
         """
-        (size,) = self.solve(Power(Decision(threshold, assumed, confidence, power)))
+        (size,) = self.solve(Power(Decision(threshold, assumed, confidence, power, basis)))
         assert isinstance(size, ThresholdSize)
         return size
 
@@ -243,11 +258,27 @@ class Study:
         *,
         assumed: float,
         confidence: float = 0.95,
+        basis: target.Basis = "both",
+        cutoff: int | None = None,
         prevalence: ArrayLike | None = None,
     ) -> Numbers:
-        """The chance of concluding the side of `assumed`, at that or another true `prevalence`."""
-        criterion = Power(Decision(threshold, assumed, confidence))
+        """The chance of concluding the side of `assumed`, at that or another true `prevalence`.
+
+        A `cutoff` gives the rule outright, as protocols do, in place of `confidence` and `basis`.
+        """
+        stated = None if cutoff is None else int(ranges.SIZE.check("cutoff", cutoff))
+        criterion = Power(Decision(threshold, assumed, confidence, basis=basis), stated)
         return self.evaluate(criterion, n, prevalence=prevalence)
+
+    def error_rate(self, decision: Decision, *, n: ArrayLike, cutoff: ArrayLike) -> Numbers:
+        """The chance that this rule draws the decision's conclusion, on the threshold itself."""
+        surveys, x = self._observed(n, cutoff)
+        return shaped(Power(decision).error_rate(self._experiment, surveys, x.ravel()), x.shape)
+
+    def concludes(self, decision: Decision, *, n: ArrayLike, x: ArrayLike) -> Numbers:
+        """Whether `x` positives in `n` tests allow the decision's conclusion, by its basis."""
+        surveys, x = self._observed(n, x)
+        return Power(decision).concludes(self._experiment, surveys, x.ravel()).reshape(x.shape)[()]
 
     def solve(
         self,
@@ -284,14 +315,20 @@ class Study:
         """`limit` for any criterion."""
         return sizes.limits(self._experiment, self._survey, criterion).value.item()
 
+    def _distribution(self, name: str) -> Distribution:
+        return as_distribution(name, resolve(getattr(self, name)))
+
+    @cached_property
+    def _assay(self) -> Assay:
+        return Assay(self._distribution("sensitivity"), self._distribution("specificity"))
+
     @cached_property
     def _experiment(self) -> Experiment:
-        def distribution(name: str) -> Distribution:
-            return as_distribution(name, resolve(getattr(self, name)))
-
-        assay = Assay(distribution("sensitivity"), distribution("specificity"))
-        model = Model(distribution("prior"), PooledTest(assay, self.design.pool_size))
-        belief = None if isinstance(self.expect, Survey | None) else distribution("expect")
+        test = PooledTest(self._assay, self.design.pool_size)
+        if self.design.herds:
+            test = herd_test(self._assay, self.design.herds, self.design.population is not None)
+        model = Model(self._distribution("prior"), test)
+        belief = None if isinstance(self.expect, Survey | None) else self._distribution("expect")
         effort = for_averages(model.prior, model.test.perfect, self.design.population)
         return Experiment(model, self.design, self.loss.power, belief, effort)
 
@@ -317,8 +354,8 @@ class Study:
                     "known which subjects both rounds share. Use it as a forecast instead.",
                 )
         n, x, weight = np.reshape([(each.n, each.x, each.weight) for each in surveys], (-1, 3)).T
-        worth = weight / design_effect(self.design, n)
-        return {f"{name}_positives": worth * x, f"{name}_negatives": worth * (n - x)}
+        positives, negatives = weight * self._experiment.worth(n, x)
+        return {f"{name}_positives": positives, f"{name}_negatives": negatives}
 
     def _columns(self, ratio: ArrayLike | None, prevalence: ArrayLike | None) -> dict[str, Floats]:
         columns, population = {}, self.design.population

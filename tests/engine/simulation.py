@@ -12,7 +12,7 @@ from tests.engine.cases import draw, study_of
 from tests.engine.oracle.case import shape
 
 # More clusters than this are drawn in as many groups, each with its clusters' total variance.
-MOST_CLUSTERS = 20
+MOST_CLUSTERS = 100
 # The share of proposals that is spread far into a prior's tails, and their scale in logits.
 _STRAYS, _STRAY_SCALE = 0.15, 3.0
 

@@ -18,8 +18,11 @@ _NEVER = 1e-30
 
 @dataclass(frozen=True)
 class PooledTest:
+    """The share `hidden` of infected units tests just as a free one does: see `herds`."""
+
     assay: Assay
     pool_size: int = 1
+    hidden: float = 0.0
 
     @property
     def perfect(self) -> bool:
@@ -28,7 +31,7 @@ class PooledTest:
 
     def status(self, p: Floats, rest: Floats) -> Status:
         if self.pool_size == 1:
-            return Status(p + _NEVER, rest + _NEVER)
+            return Status(p * (1 - self.hidden) + _NEVER, rest + p * self.hidden + _NEVER)
         log_free = self.pool_size * np.where(p < 0.5, np.log1p(-p), np.log(rest))
         # Where a negative result rules infection out, far smaller chances still count.
         sure = self.assay.sensitivity.low == 1 and not self.assay.uncertain
@@ -41,12 +44,12 @@ class PooledTest:
 
     def slope(self, rest: Floats) -> Floats:
         """dq / dp, at 1 - p."""
-        return self.assay.youden * self.pool_size * rest ** (self.pool_size - 1)
+        return self.assay.youden * (1 - self.hidden) * self.pool_size * rest ** (self.pool_size - 1)
 
     def implied_prevalence(self, q: Floats) -> Floats:
         """The inverse of `chance`, within [0, 1] (Rogan and Gladen, 1978)."""
         free = (self.assay.sensitivity.mean() - q) / self.assay.youden
-        return 1 - np.clip(free, 0, 1) ** (1 / self.pool_size)
+        return 1 - np.clip((free - self.hidden) / (1 - self.hidden), 0, 1) ** (1 / self.pool_size)
 
     def log_likelihood(
         self, p: Floats, positives: Floats, negatives: Floats, accuracy: Accuracy

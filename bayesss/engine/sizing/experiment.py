@@ -14,13 +14,13 @@ from functools import cached_property, partial
 import numpy as np
 
 from bayesss.engine.accuracy import Accuracy, Effort
-from bayesss.engine.likelihood.clusters import design_effect, log_overdispersion
-from bayesss.engine.numerics.arrays import Bools, Floats, Ints, chunks, distinct, log_choose, quiet
+from bayesss.engine.likelihood.clusters import Clusters, EffectiveCounts
+from bayesss.engine.numerics.arrays import Bools, Floats, Ints, chunks, distinct, quiet
 from bayesss.engine.posterior.model import Model
 from bayesss.engine.posterior.population import PopulationModel
 from bayesss.engine.posterior.protocols import Choices, Intervals, Posteriors
 from bayesss.engine.sizing import summaries
-from bayesss.engine.sizing.outcome_grid import OutcomeGrid
+from bayesss.engine.sizing.outcome_grid import OutcomeGrid, position
 from bayesss.engine.sizing.outcome_sum import LikelyShares, OutcomeSum, Wanted
 from bayesss.engine.sizing.predictive import Forecast
 from bayesss.engine.sizing.summaries import Chance, Summary
@@ -62,6 +62,23 @@ class Experiment:
     def forecast(self) -> Forecast:
         return Forecast(replace(self.model, prior=self.belief or self.model.prior), not self.belief)
 
+    @cached_property
+    def clusters(self) -> Clusters:
+        return Clusters(self.design.cluster_size, self.design.icc or 0)
+
+    @cached_property
+    def analysis(self) -> Forecast:
+        """The study's own belief, under which every outcome is analysed."""
+        return Forecast(self.model, learns=True) if self.belief else self.forecast
+
+    @quiet
+    def worth(self, n: Floats, x: Floats) -> Floats:
+        """The positives and negatives that old surveys are worth, of shape (2, surveys)."""
+        if self.design.effect == 1:
+            return np.array((x, n - x))
+        counts = self.clusters.effective_counts(n, x, *self.analysis.prior)
+        return np.array((counts.positives, counts.negatives))
+
     def outcomes(self, surveys: Surveys, x: Floats) -> "Outcomes":
         return Outcomes(self, surveys, x, self.effort.posterior)
 
@@ -70,13 +87,25 @@ class Experiment:
         if self._chances_exact(surveys).all():
             return np.zeros(surveys.n.size)
         summary = partial(summaries.log_total, tolerance=self.effort.tolerance)
-        (logs,) = self.summarise(surveys, lambda outcomes, _: outcomes.x, summary)
+        (logs,) = self.summarise(surveys, _nothing, summary)
         return logs
 
     def chance(self, surveys: Surveys, value: Valuation, grain: float = 0.0) -> Chance:
         """Σ m(x) over the outcomes whose `value` is at least 0."""
         summary = partial(summaries.chance, tolerance=self.effort.tolerance, grain=grain)
         return Chance(*self.summarise(surveys, value, summary))
+
+    def quantile(self, surveys: Surveys, level: float) -> Floats:
+        """The x, interpolated between whole ones, at which P(X ≤ x) reaches `level`."""
+        tolerance = self.effort.tolerance * min(20 * level, 20 * (1 - level), 1)  # It suits 5%.
+        summary = partial(summaries.quantile, level=level, tolerance=tolerance)
+        (x,) = self.summarise(surveys, _nothing, summary)
+        return x
+
+    def at_most(self, surveys: Surveys, x: Floats) -> Floats:
+        """P(X ≤ x)."""
+        edge = position(np.clip(x + 0.5, -0.4, surveys.n + 0.4), surveys.n)
+        return self.chance(surveys, lambda seen, i: edge[i] - position(seen.x, seen.surveys.n)).value
 
     @quiet
     def summarise(
@@ -102,7 +131,7 @@ class Experiment:
 
             likely = LikelyShares.anywhere(chosen.size)
             if guided:
-                effective_n = some.n / design_effect(self.design, some.n)
+                effective_n = some.n / self.clusters.design_effect(some.n)
                 likely = self.forecast.likely_shares(some, effective_n, effort.depth)
             bias = np.where(self._chances_exact(some), 0, _APPROXIMATE_BIAS if guided else np.inf)
             smooth = not (self.population and self.population.small)
@@ -152,7 +181,7 @@ class Outcomes:
         if experiment.population:
             n, x = self.surveys.n[chosen], self.x[chosen]
             return experiment.population.posteriors(n, x, self.accuracy)
-        positives, negatives = (self._counts + self.surveys.earlier)[:, chosen]
+        positives, negatives = self._evidence[:, chosen]
         return experiment.model.posteriors(positives, negatives, self.accuracy)
 
     def intervals(self, length: Floats | float) -> Intervals:
@@ -164,46 +193,52 @@ class Outcomes:
     def log_chance(self) -> Floats:
         """log m(x), or where that is approximate, up to a constant for each survey."""
         experiment, n, x, truth = self.experiment, self.surveys.n, self.x, self.surveys.truth
-        if not self.surveys.truth_known:
-            logs = log_choose(n, x) + self._log_evidence()
-        elif experiment.population:
+        if self.surveys.truth_known and experiment.population:
             return experiment.population.sampling.log_chance(n, x, truth, self.accuracy)
-        else:
-            positives, negatives = self._counts
-            kernel = experiment.model.test.log_likelihood(
-                truth, positives, negatives, self.accuracy
-            )
-            logs = log_choose(n, x) + kernel
-        if experiment.design.effect > 1:
-            suggested = experiment.forecast.belief(self.surveys, self._counts).mean
-            logs += log_overdispersion(n, x, design_effect(experiment.design, n), suggested)
-        return logs
+        if not (self.surveys.truth_known or experiment.belief or self.surveys.expect.any()):
+            before = self._log_evidence(past) if (past := self.surveys.earlier).any() else 0
+            return self._analysed.log_scale + self.posteriors.log_evidence[self.rows] - before
+        belief = experiment.forecast.belief(self.surveys)
+        counts = experiment.clusters.effective_counts(n, x, *belief)
+        positives, negatives, log_scale = counts
+        if not self.surveys.truth_known:
+            past = experiment.forecast.past(self.surveys)
+            both = np.hstack((np.array((positives, negatives)) + past, past))
+            after, before = self._log_evidence(both).reshape(2, -1)
+            return log_scale + after - before
+        test = experiment.model.test
+        if experiment.design.effect > 1:  # A decision's error rate lies in the tail of x.
+            q = (belief.updated(positives, negatives) if test.assay.uncertain else belief).mean
+            log_scale = log_scale + experiment.clusters.log_correction(n, x, q, counts)
+        return log_scale + test.log_likelihood(truth, positives, negatives, self.accuracy)
 
     @cached_property
-    def _counts(self) -> Floats:
-        """The positives and negatives that the analysis counts, of shape (2, outcomes)."""
-        n = self.surveys.n
-        return np.array((self.x, n - self.x)) / design_effect(self.experiment.design, n)
+    def _analysed(self) -> EffectiveCounts:
+        """What each outcome is worth under the study's own belief."""
+        belief = self.experiment.analysis.after(self.surveys.earlier)
+        return self.experiment.clusters.effective_counts(self.surveys.n, self.x, *belief)
+
+    @cached_property
+    def _evidence(self) -> Floats:
+        """All the positives and negatives that the analysis counts, of shape (2, outcomes)."""
+        return np.array((self._analysed.positives, self._analysed.negatives)) + self.surveys.earlier
 
     @cached_property
     def _distinct(self) -> tuple[Ints, Ints]:
-        return distinct(*self._counts + self.surveys.earlier)
+        return distinct(*self._evidence)
 
     @property
     def _choices(self) -> Choices:
         return Choices(self.rows, self.experiment.power, self.surveys.log_ratio)
 
-    def _log_evidence(self) -> Floats:
-        """Of the new counts, given the old ones that shape the forecast."""
-        forecast = self.experiment.forecast
-        past = forecast.past(self.surveys)
+    def _log_evidence(self, counts: Floats) -> Floats:
+        """Of positives and negatives, under the belief from which outcomes arise."""
+        chosen, rows = distinct(*counts)
+        positives, negatives = counts[:, chosen]
+        model = self.experiment.forecast.model
+        return model.posteriors(positives, negatives, self.accuracy).log_evidence[rows]
 
-        def log_evidence(counts: Floats) -> Floats:
-            chosen, rows = distinct(*counts)
-            positives, negatives = counts[:, chosen]
-            return forecast.model.posteriors(positives, negatives, self.accuracy).log_evidence[rows]
 
-        if self.experiment.belief or self.surveys.expect.any():
-            after, before = log_evidence(np.hstack((self._counts + past, past))).reshape(2, -1)
-            return after - before
-        return self.posteriors.log_evidence[self.rows] - (log_evidence(past) if past.any() else 0)
+def _nothing(outcomes: Outcomes, _: Ints) -> Floats:
+    """For a summary of the chances alone."""
+    return np.zeros_like(outcomes.x)

@@ -49,16 +49,16 @@ class Forecast:
         """All the positives and negatives that shape it, of shape (2, surveys)."""
         return (surveys.earlier + surveys.expect) * self.learns
 
-    def belief(self, surveys: Surveys, counts: Floats | float = 0.0) -> Belief:
-        """About q, after the past and any further `counts`."""
+    def belief(self, surveys: Surveys) -> Belief:
+        """About each survey's q."""
+        if not surveys.truth_known:
+            return self.after(self.past(surveys))
         test = self.model.test
-        if surveys.truth_known:
-            variance = test.assay.variance(test.status(surveys.truth, 1 - surveys.truth))
-            known = Belief.of_moments(test.chance(surveys.truth), variance)
-            return known.updated(*counts * np.ones((2, 1)))
-        mean, concentration = self._prior.updated(*self.past(surveys))
-        before = Belief(np.clip(mean, *self._support), concentration)
-        mean, concentration = before.updated(*counts * np.ones((2, 1)))
+        variance = test.assay.variance(test.status(surveys.truth, 1 - surveys.truth))
+        return Belief.of_moments(test.chance(surveys.truth), variance)
+
+    def after(self, counts: Floats) -> Belief:
+        mean, concentration = self.prior.updated(*counts)
         return Belief(np.clip(mean, *self._support), concentration)
 
     def likely_shares(self, surveys: Surveys, effective_n: Floats, depth: float) -> LikelyShares:
@@ -77,7 +77,7 @@ class Forecast:
         return LikelyShares(low, mean, high, np.sqrt(variance))
 
     @cached_property
-    def _prior(self) -> Belief:
+    def prior(self) -> Belief:
         prior, test = self.model.prior, self.model.test
         # Without pools q is linear in p, so two nodes are exact.
         z, weights = beta_rule(prior.a, prior.b, 2 if test.pool_size == 1 else 13)
@@ -105,7 +105,7 @@ class Forecast:
         values = np.array([[each.mean()] * 6 for each in self._unknowns])
         for index, each in enumerate(self._unknowns):  # One at a time, to both of its extremes.
             values[index, 2 * index : 2 * index + 2] = each.ppf([np.exp(-depth), -np.expm1(-depth)])
-        moves = _angle(self._chance(*values)) - _angle(self._prior.mean)
+        moves = _angle(self._chance(*values)) - _angle(self.prior.mean)
         return np.linalg.norm([np.minimum(moves, 0), np.maximum(moves, 0)], axis=1, keepdims=True)
 
     def _chance(self, p: Floats, se: Floats, sp: Floats) -> Floats:

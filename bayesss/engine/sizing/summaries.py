@@ -97,6 +97,36 @@ def chance(grid: OutcomeGrid, tolerance: float, grain: float) -> Summary:
     return Summary(lines, error / (tolerance * grid.total)[grid.gap_owner])
 
 
+def quantile(grid: OutcomeGrid, level: float, tolerance: float) -> Summary:
+    """Where the chance of at most x reaches `level`, as a real x between whole ones."""
+    following = np.zeros(grid.x.size)
+    following[grid.left] = grid.mass
+    share, own = np.array((grid.chance + following, grid.chance)) / grid.total[grid.owner]
+    reached = np.cumsum(share)  # Each survey's shares add up to 1, so one sum serves all.
+    levels = np.arange(grid.first.size) + level
+    at = np.minimum(np.searchsorted(reached, levels), grid.last)
+    wanted = levels - (reached - share)[at]
+    x = grid.x[at] - 1 + wanted / own[at]
+    if (in_gap := (wanted > own[at]) & (following[at] > 0)).any():
+        gaps, after = np.searchsorted(grid.left, at[in_gap]), grid.x[at[in_gap]]
+        mass = ((wanted - own[at]) * grid.total)[in_gap]
+
+        def surplus(which: Ints, count: Floats) -> Tangent:
+            """Linear between whole counts, with the next outcome's chance for its slope."""
+            whole = np.floor(count)
+            (slope,) = grid.at(gaps[which], (after[which] + whole + 1)[None]).mass
+            before = grid.stand_ins(gaps[which], after[which], whole).mass.sum(axis=0)
+            return Tangent(before + (count - whole) * slope - mass[which], slope)
+
+        most = grid.count[gaps]
+        start = most * mass / grid.mass[gaps]
+        x[in_gap] = after + find_upcrossing(
+            surplus, start, 0.0, most, tolerance=np.inf, step_tolerance=1e-3, resolution=1e-3
+        )
+    gap_error = grid.mass_error() / (tolerance * grid.total)[grid.gap_owner]
+    return Summary(x[None], gap_error, grid.beyond() / tolerance)
+
+
 def log_total(grid: OutcomeGrid, tolerance: float) -> Summary:
     """The log of the sum of the chances, which is 0 unless they are approximate."""
     error = grid.mass_error() / (tolerance * grid.total)[grid.gap_owner]

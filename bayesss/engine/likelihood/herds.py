@@ -1,0 +1,89 @@
+"""From the test of an animal to the test of a herd (Martin, Shoukri and Thorburn, 1992).
+
+A herd is positive on at least r positives among s animals. With y of those infected:
+
+    herd sensitivity = Σ_y P(y) P(Binomial(y, Se) + Binomial(s - y, 1 - Sp) ≥ r)
+    herd specificity = P(Binomial(s, 1 - Sp) < r)
+
+Where Se or Sp is uncertain, each is taken as the Beta of its mean and variance on its range.
+"""
+
+from functools import lru_cache
+
+import numpy as np
+from scipy import special
+
+from bayesss.engine.likelihood.assay import Assay
+from bayesss.engine.likelihood.pools import PooledTest
+from bayesss.engine.numerics.arrays import Floats, log_choose, quiet
+from bayesss.engine.numerics.gauss import beta_rule
+from bayesss.inputs.design import Herds
+from bayesss.inputs.distributions import Distribution, Uniform
+from bayesss.inputs.ranges import SHAPE
+
+# Gauss nodes for Se and for Sp. The herd's accuracy is a smooth function of both.
+_NODES = 24
+# Nodes of less weight than this do not limit the share of herds that pass for free ones.
+_NEGLIGIBLE = 1e-4
+
+
+class _Fitted(Distribution):
+    def __init__(self, a: float, b: float, low: float, high: float) -> None:
+        self.a, self.b, self.low, self.high = a, b, low, high
+
+
+@lru_cache(maxsize=256)
+@quiet
+def herd_test(animal: Assay, herds: Herds, independent: bool) -> PooledTest:
+    """Doubt about Sp moves both figures, since false positives also flag infected herds.
+
+    Unless they must be `independent`, that is kept by letting a share of the infected herds pass
+    for free ones, as if no infected animal had been found in them.
+    """
+    (se, se_weights), (sp, sp_weights) = map(_points, (animal.sensitivity, animal.specificity))
+    weights = np.outer(se_weights, sp_weights)
+    missed = _chance_of_too_few(herds, se[:, None], sp)  # 1 - herd sensitivity, (Se, Sp)
+    cleared = special.bdtr(herds.reactors - 1, herds.sampled, 1 - sp) * np.ones_like(missed)
+    share = 0.0
+    if animal.specificity.width and not independent:
+        offset = cleared - (weights * cleared).sum()
+        regression = (weights * offset * missed).sum() / ((weights * offset**2).sum() + 1e-300)
+        possible = np.nanmin((missed / cleared)[weights > _NEGLIGIBLE], initial=0.99)
+        share = float(np.clip(regression, 0, possible))
+    found = np.clip(1 - (missed - share * cleared) / (1 - share), 0, 1)
+    return PooledTest(Assay(_fit(found, weights), _fit(cleared, weights)), hidden=share)
+
+
+def _points(prior: Distribution) -> tuple[Floats, Floats]:
+    """Gauss nodes, and at no weight the two bounds, which give the range of what follows."""
+    nodes, weights = beta_rule(prior.a, prior.b, _NODES if prior.width else 1)
+    return prior.low + prior.width * np.append(nodes, [0, 1]), np.append(weights, [0, 0])
+
+
+def _chance_of_too_few(herds: Herds, se: Floats, sp: Floats) -> Floats:
+    """That an infected herd gives fewer than `reactors` positives."""
+    sampled, allowed = herds.sampled, herds.reactors - 1
+    if herds.size is None:
+        return special.bdtr(allowed, sampled, herds.within * se + (1 - herds.within) * (1 - sp))
+    healthy = herds.size - herds.infected
+    y = np.arange(max(sampled - healthy, 0), min(sampled, herds.infected) + 1)[:, None]
+    log_ways = log_choose(herds.infected, y) + log_choose(healthy, sampled - y)
+    drawn = np.exp(log_ways - log_choose(herds.size, sampled))
+    true = np.arange(allowed + 1)  # Shapes below are (Se or Sp, y, true).
+    se, sp = se.reshape(-1, 1, 1), sp.reshape(-1, 1, 1)
+    logs = log_choose(y, true) + special.xlogy(true, se) + special.xlog1py(y - true, -se)
+    found = np.where(true <= y, np.exp(logs), 0)
+    few_false = special.bdtr(np.minimum(allowed - true, sampled - y), sampled - y, 1 - sp)
+    return np.tensordot(drawn * found, few_false, axes=([1, 2], [1, 2]))
+
+
+def _fit(values: Floats, weights: Floats) -> Distribution:
+    low, high, mean = values.min(), values.max(), (weights * values).sum()
+    variance = (weights * (values - mean) ** 2).sum()
+    if variance < 1e-16:
+        fixed = round(float(mean), 14)
+        return Uniform(fixed, fixed)
+    position = (mean - low) / (high - low)
+    shapes = np.array((position, 1 - position)) * ((mean - low) * (high - mean) / variance - 1)
+    a, b = shapes * max(SHAPE.low / shapes.min(), 1)
+    return _Fitted(a, b, low, high)
