@@ -39,7 +39,9 @@ def plan_from_query(query: Mapping[str, str]) -> Plan | None:
     if version is None:
         last = repr(list(ours)[-1][:60])
         raise InputError("version", f"The link is cut short: it ends at {last}, before version.")
-    number = check_version(read_value(version))  # First, because a newer link may differ in anything.
+    number = check_version(
+        read_value(version)
+    )  # First, because a newer link may differ in anything.
     return plan_from_mapping(_nested(ours), number)
 
 

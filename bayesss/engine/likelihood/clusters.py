@@ -187,7 +187,9 @@ def _nearest_beta(q: Floats, not_q: Floats, mass: Floats) -> tuple[Floats, Float
     return a, b
 
 
-def _log_beta_binomial(n: Floats | int, x: Floats, q: Floats, not_q: Floats, total: Floats | float) -> Floats:
+def _log_beta_binomial(
+    n: Floats | int, x: Floats, q: Floats, not_q: Floats, total: Floats | float
+) -> Floats:
     a, b = q * total, not_q * total
     return log_choose(n, x) + special.betaln(a + x, b + (n - x)) - special.betaln(a, b)
 

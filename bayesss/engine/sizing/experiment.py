@@ -105,7 +105,9 @@ class Experiment:
     def at_most(self, surveys: Surveys, x: Floats) -> Floats:
         """P(X ≤ x)."""
         edge = position(np.clip(x + 0.5, -0.4, surveys.n + 0.4), surveys.n)
-        return self.chance(surveys, lambda seen, i: edge[i] - position(seen.x, seen.surveys.n)).value
+        return self.chance(
+            surveys, lambda seen, i: edge[i] - position(seen.x, seen.surveys.n)
+        ).value
 
     @quiet
     def summarise(
