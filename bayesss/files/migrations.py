@@ -12,16 +12,20 @@ from bayesss.inputs.ranges import InputError
 Values = dict[str, Any]
 
 
-def _unstate_icc(plan: Values) -> Values:
-    """Format 1 had to hold an icc, and held 0 where there were no clusters to state one for."""
-    match plan:
-        case {"design": {"cluster_size": 1, "icc": 0} as design}:
-            return plan | {"design": {**design, "icc": None}}
+def _from_first(plan: Values) -> Values:
+    """Format 1 had no herds, and judged a threshold by the posterior alone."""
+    plan = dict(plan)
+    if isinstance(design := plan.get("design"), dict):
+        # It had to hold an icc, and held 0 where there were no clusters to state one for.
+        unstated = design.get("cluster_size") == 1 and design.get("icc") == 0
+        plan["design"] = {"herds": None, **design} | ({"icc": None} if unstated else {})
+    if isinstance(decision := plan.get("decision"), dict):
+        plan["decision"] = {"basis": "posterior", **decision}
     return plan
 
 
 # The step that leads on from each old format.
-MIGRATIONS: dict[int, Callable[[Values], Values]] = {1: _unstate_icc}
+MIGRATIONS: dict[int, Callable[[Values], Values]] = {1: _from_first}
 VERSION = max(MIGRATIONS) + 1
 
 

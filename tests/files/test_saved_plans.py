@@ -7,7 +7,7 @@ from urllib.parse import parse_qsl, urlencode
 import numpy as np
 import pytest
 
-from bayesss import Beta, Costs, Design, InputError, Loss, Pert, Survey, Uniform
+from bayesss import Beta, Costs, Design, Herds, InputError, Loss, Pert, Survey, Uniform
 from bayesss.files.link import plan_from_query, plan_to_query
 from bayesss.files.plan_file import MAX_BYTES, read_plan_file, write_plan_file
 from bayesss.inputs.beliefs import Counts, MostLikely, PlausibleRange
@@ -23,7 +23,7 @@ LINK = (SAVED / "version-2.link").read_text().strip()
 FIRST_FILE = (SAVED / "version-1.json").read_bytes()
 FIRST_LINK = (SAVED / "version-1.link").read_text().strip()
 
-HERDS = Plan(
+CLUSTERED = Plan(
     prior=MostLikely(0.15, "below", 0.3, 0.9),
     sensitivity=Pert(0.85, 0.92, 0.97),
     specificity=Counts(399, 401),
@@ -31,7 +31,7 @@ HERDS = Plan(
     target=Target("assurance", 0.12, 0.9, 0.75),
     design=Design(cluster_size=20, icc=0.09, dropout=0.1),
     costs=Costs(per_subject=2.5, per_test=7, per_cluster=120, budget=15_000),
-    decision=Decision(0.05, 0.15, 0.95, 0.8),
+    decision=Decision(0.05, 0.15, 0.95, 0.8, "posterior"),
     expect=Survey(200, 26),
     earlier=Survey(100, 12, 0.5),
 )
@@ -50,6 +50,9 @@ FIRST_PINNED = {
 PINNED = FIRST_PINNED | {
     "Pools": Plan(design=Design(pool_size=50)),
     "No clusters yet": Plan(design=Design(icc=0)),
+    "Free herds": Plan(
+        design=Design(herds=Herds(31, 0.1, 120, 2), population=500), decision=Decision(0.01, 0)
+    ),
 }
 AWKWARD = Plan(
     prior=Beta(0.1 + 0.2, 1e6),
@@ -92,9 +95,9 @@ def test_the_first_format_gives_the_sizes_of_its_release():
 
 
 def test_every_format_opens_whole():
-    assert read_plan_file(FIRST_FILE) == (HERDS, FIRST_PINNED)
-    assert read_plan_file(FILE) == (HERDS, PINNED)
-    assert open_link(FIRST_LINK) == open_link(LINK) == HERDS
+    assert read_plan_file(FIRST_FILE) == (CLUSTERED, FIRST_PINNED)
+    assert read_plan_file(FILE) == (CLUSTERED, PINNED)
+    assert open_link(FIRST_LINK) == open_link(LINK) == CLUSTERED
 
 
 @pytest.mark.parametrize(
@@ -116,7 +119,9 @@ def test_only_a_neutral_prior_follows_the_pool_size_once_reopened():
             assert replace(reopened, design=Design(pool_size=7)).study.prior == Beta(1, b)
 
 
-@pytest.mark.parametrize("plan", [HERDS, AWKWARD, *PINNED.values(), *(e.plan for e in EXAMPLES)])
+@pytest.mark.parametrize(
+    "plan", [CLUSTERED, AWKWARD, *PINNED.values(), *(e.plan for e in EXAMPLES)]
+)
 def test_a_plan_comes_back_exactly(plan):
     assert open_link(urlencode(plan_to_query(plan))) == plan
     assert read_plan_file(write_plan_file(plan, PINNED)) == (plan, PINNED)
@@ -124,7 +129,10 @@ def test_a_plan_comes_back_exactly(plan):
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
 def test_a_file_saved_again_on_windows_opens(encoding):
-    assert read_plan_file(FILE.decode().replace("\n", "\r\n").encode(encoding)) == (HERDS, PINNED)
+    assert read_plan_file(FILE.decode().replace("\n", "\r\n").encode(encoding)) == (
+        CLUSTERED,
+        PINNED,
+    )
 
 
 @pytest.mark.parametrize("key", dict(parse_qsl(LINK)))
@@ -213,7 +221,7 @@ def test_words_are_read_in_any_case():
 
 def test_other_peoples_parameters_are_ignored():
     assert open_link("utm_source=mail") is None
-    assert open_link(LINK + "&utm_source=mail") == HERDS
+    assert open_link(LINK + "&utm_source=mail") == CLUSTERED
 
 
 JUNK = [None, True, "", "none", "beta", "survey", -1, 0, 0.5, 1, 2, 1e308, 10**400, [], {}, [1]]
