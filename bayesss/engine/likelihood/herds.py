@@ -5,7 +5,8 @@ A herd is positive on at least r positives among s animals. With y of those infe
     herd sensitivity = Σ_y P(y) P(Binomial(y, Se) + Binomial(s - y, 1 - Sp) ≥ r)
     herd specificity = P(Binomial(s, 1 - Sp) < r)
 
-Where Se or Sp is uncertain, each is taken as the Beta of its mean and variance on its range.
+Where Se or Sp is uncertain, each of the two is taken as a Beta on its range: the one that best
+predicts the count in a survey of a few hundred herds.
 """
 
 from functools import lru_cache
@@ -25,6 +26,7 @@ from bayesss.inputs.ranges import SHAPE
 _NODES = 24
 # Nodes of less weight than this do not limit the share of herds that pass for free ones.
 _NEGLIGIBLE = 1e-4
+_TYPICAL_HERDS = 300
 
 
 class _Fitted(Distribution):
@@ -85,5 +87,30 @@ def _fit(values: Floats, weights: Floats) -> Distribution:
         return Uniform(fixed, fixed)
     position = (mean - low) / (high - low)
     shapes = np.array((position, 1 - position)) * ((mean - low) * (high - mean) / variance - 1)
+    shapes = _best_predicting((values - low) / (high - low), weights, start=shapes)
     a, b = shapes * max(SHAPE.low / shapes.min(), 1)
     return _Fitted(a, b, low, high)
+
+
+def _best_predicting(chances: Floats, weights: Floats, start: Floats) -> Floats:
+    """The shapes of the beta-binomial nearest, by Kullback and Leibler, to a mixture of binomials.
+
+    With several reactors the chance of a false alarm has a long tail, which would rule a fit by
+    mean and variance.
+    """
+    from scipy.optimize import minimize  # Slow to import, and needed only here.
+
+    n, x = _TYPICAL_HERDS, np.arange(_TYPICAL_HERDS + 1.0)
+    q, counts = chances.reshape(-1, 1), np.array((x, n - x))
+    binomials = np.exp(log_choose(n, x) + special.xlogy(x, q) + special.xlog1py(n - x, -q))
+    mass = weights.ravel() @ binomials
+
+    def cross_entropy(logs: Floats) -> tuple[float, Floats]:
+        shapes = np.exp(logs)
+        after, total = shapes[:, None] + counts, shapes.sum()
+        value = special.betaln(*shapes) - mass @ special.betaln(*after)
+        slope = special.digamma(shapes) - special.digamma(after) @ mass
+        return value, shapes * (slope + special.digamma(total + n) - special.digamma(total))
+
+    bounds = np.log(start)[:, None] + (-5, 5)
+    return np.exp(minimize(cross_entropy, np.log(start), jac=True, bounds=bounds, tol=1e-10).x)
