@@ -12,8 +12,10 @@ from bayesss.inputs.survey import Survey
 from bayesss.inputs.target import Decision, Target
 from bayesss.planning.budget import best_for_budget
 from bayesss.planning.costs import bill
-from bayesss.planning.options import cheapest, cluster_options, pool_options
+from bayesss.planning.herds import animals_to_test
+from bayesss.planning.options import cheapest, cluster_options, herd_options, pool_options
 from bayesss.planning.plan import Plan, Use
+from bayesss.planning.sites import best_for_clusters
 from bayesss.study.classical import classical_sample_size
 from bayesss.study.study import Study
 
@@ -36,11 +38,14 @@ __all__ = [
     "Target",
     "Uniform",
     "analyse_table",
+    "animals_to_test",
     "best_for_budget",
+    "best_for_clusters",
     "bill",
     "cheapest",
     "classical_sample_size",
     "cluster_options",
+    "herd_options",
     "pool_options",
 ]
 

@@ -2,7 +2,7 @@
 
 import math
 from dataclasses import dataclass
-from typing import Annotated
+from typing import Annotated, Any, Self
 
 from bayesss.inputs import ranges
 from bayesss.inputs.fields import Form, Nested, Number, check_fields
@@ -11,6 +11,8 @@ from bayesss.inputs.scales import Scale, percentage
 
 # Where the page starts the ICC. Python asks for it.
 TYPICAL_ICC = 0.1
+# Likewise for the share of infected animals in an infected herd.
+TYPICAL_WITHIN = 0.1
 
 
 @dataclass(frozen=True)
@@ -73,7 +75,7 @@ class Herds:
 
 @dataclass(frozen=True, kw_only=True)
 class Design:
-    """A sampling design. Throughout, n counts tests with a result.
+    """A sampling design. Throughout, n counts results: of tests, or of herds.
 
     Parameters
     ----------
@@ -104,6 +106,7 @@ class Design:
             note=lambda size: (
                 "A cluster is a herd, village or school" if size > 1 else "No clusters"
             ),
+            when=lambda design: not design.herds,
         ),
     ] = 1
     icc: Annotated[
@@ -128,6 +131,7 @@ class Design:
             note=lambda size: (
                 "Sensitivity and specificity are the pool's" if size > 1 else "No pools"
             ),
+            when=lambda design: not design.herds,
         ),
     ] = 1
     population: Annotated[
@@ -135,6 +139,7 @@ class Design:
         Number(
             "Population size",
             Scale(ranges.POPULATION),
+            note="In herds, if herds are what is counted",
             switch="The population is small",
             absent="Unlimited",
             start=1000,
@@ -147,7 +152,9 @@ class Design:
             "Herds as the unit",
             {"herds": Form("Herds", Herds)},
             switch="Count infected herds, not animals",
-            start=lambda *_: Herds(sampled=30, within=0.1),
+            start=lambda *_: Herds(sampled=30, within=TYPICAL_WITHIN),
+            help="The prior, the target and the threshold are then shares of herds. The "
+            "sensitivity and specificity stay those of one animal's test.",
         ),
     ] = None
 
@@ -187,6 +194,41 @@ class Design:
                 "pool assumes independent subjects, which draws without replacement are not.",
             )
 
+    @classmethod
+    def from_effect(cls, effect: float, *, cluster_size: int, **others: Any) -> Self:
+        """Clusters with a stated design effect, in place of an ICC.
+
+        The ICC that it implies is what is kept, so another cluster size has another effect.
+
+        Parameters
+        ----------
+        effect : float
+            From 1 to `cluster_size`.
+        cluster_size : int
+            The tests per cluster for which the effect was stated.
+        **others
+            The design's other fields.
+
+        Examples
+        --------
+        >>> Design.from_effect(1.5, cluster_size=11).icc
+        0.05
+        """
+        size = int(ranges.CLUSTER_SIZE.check("cluster_size", cluster_size))
+        if ranges.DESIGN_EFFECT.check("effect", effect) > size:
+            raise InputError(
+                "effect",
+                f"A design effect ({effect:g}) cannot be above the cluster size ({size:,}): "
+                "a cluster is worth at least one test.",
+            )
+        icc = float(f"{(effect - 1) / max(size - 1, 1):.12g}")
+        return cls(cluster_size=size, icc=icc, **others)
+
+    @property
+    def sampled(self) -> int:
+        """The tests behind one result: a herd's animals, and otherwise 1."""
+        return self.herds.sampled if self.herds else 1
+
     @property
     def effect(self) -> float:
         """The design effect 1 + (m - 1) ICC."""
@@ -212,12 +254,16 @@ class Design:
     def clusters(self, n: int) -> int:
         return -(-n // self.cluster_size)
 
+    def tests(self, n: int) -> int:
+        """Tests behind n results."""
+        return n * self.sampled
+
     def subjects(self, n: int) -> int:
-        """Subjects behind n tests with a result."""
-        return n * self.pool_size
+        """Subjects behind n results."""
+        return self.tests(n) * self.pool_size
 
     def to_collect(self, n: int) -> int:
-        """Samples (pools, where pooled) to collect so that n are left after dropout."""
+        """Samples (or pools, or herds) to collect so that n are left after dropout."""
         return math.ceil(round(n / (1 - self.dropout), 6))
 
     def allocation(self, n: int) -> dict[int, int]:
@@ -242,7 +288,7 @@ class Costs:
     Parameters
     ----------
     per_subject, per_test, per_cluster : float
-        The cost of sampling one subject, of one test, and of visiting one cluster.
+        The cost of sampling one subject, of one test, and of visiting one cluster or herd.
     budget : float, optional
         The most that the survey may cost.
 
@@ -255,7 +301,9 @@ class Costs:
 
     per_subject: Annotated[float, Number("Cost per subject", _PRICE, note="To sample one")] = 0.0
     per_test: Annotated[float, Number("Cost per test", _PRICE, note="Of a sample or a pool")] = 0.0
-    per_cluster: Annotated[float, Number("Cost per cluster", _PRICE, note="To visit one")] = 0.0
+    per_cluster: Annotated[
+        float, Number("Cost per cluster", _PRICE, note="To visit one, or one herd")
+    ] = 0.0
     budget: Annotated[
         float | None,
         Number(

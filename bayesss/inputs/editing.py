@@ -56,9 +56,14 @@ def edit(plan: Record, typed: Typed) -> Edited[Record]:
 
 def field_at(plan: Any, path: str) -> Declaration:
     """The declaration of a field, or of its part where the present form has no such field."""
-    part, _, name = path.partition(".")
+    part, *names = path.split(".")
     check_choice("field", part, PARTS)
-    return declared(type(getattr(plan, part))).get(name, PARTS[part])
+    record, field = getattr(plan, part), PARTS[part]
+    for name in names:
+        if name not in declared(type(record)):
+            break
+        record, field = getattr(record, name), declared(type(record))[name]
+    return field
 
 
 def texts_of(plan: Any, part: str) -> dict[str, str]:

@@ -7,7 +7,7 @@ from functools import lru_cache
 from bayesss.inputs.ranges import InputError
 from bayesss.planning.costs import Bill, affordable_size, bill
 from bayesss.planning.curves import finest_resolution
-from bayesss.planning.groupings import Grouping, check_search, redesigned, rivals
+from bayesss.planning.groupings import Grouping, check_search, rivals
 from bayesss.planning.options import Option
 from bayesss.planning.plan import Plan
 from bayesss.questions import Question, question_of
@@ -42,7 +42,7 @@ def best_for_budget(plan: Plan, vary: Grouping | None = None) -> Purchase:
     ----------
     plan : Plan
         With prices and a budget.
-    vary : {"cluster_size", "pool_size"}, optional
+    vary : {"cluster_size", "pool_size", "sampled"}, optional
         Choose the best of all such sizes too.
 
     Returns
@@ -67,9 +67,8 @@ def best_for_budget(plan: Plan, vary: Grouping | None = None) -> Purchase:
         # Thousands of sizes can tie, so a rival must win by more than the search can tell.
         return question.at_resolution(max(best.resolution * (1 - TOLERANCE), finest)), budget
 
-    for size in rivals(plan, vary, to_beat):
-        rival = _purchase(redesigned(plan, **{vary: size}), budget)
-        best = min(best, rival, key=lambda each: each.resolution)
+    for rival in rivals(plan, vary, to_beat):
+        best = min(best, _purchase(rival, budget), key=lambda each: each.resolution)
         if best.resolution <= finest:
             break
     return best

@@ -21,14 +21,14 @@ def bill(plan: Plan, n: int) -> Bill:
     """The cost of n results under the plan's design and unit costs.
 
     Samples that drop out are paid in full, and come from the same clusters. Without clustering
-    each sample is a cluster of its own.
+    each sample is a cluster of its own. Where herds are the unit, each herd is one.
 
     Parameters
     ----------
     plan : Plan
         Gives the design and the prices.
     n : int
-        Tests with a result.
+        Tests, or herds, with a result.
 
     Returns
     -------
@@ -36,17 +36,17 @@ def bill(plan: Plan, n: int) -> Bill:
 
     Examples
     --------
-    >>> herds = Design(cluster_size=20, icc=0.1, dropout=0.2)
-    >>> bill(Plan(design=herds, costs=Costs(per_subject=2, per_test=5, per_cluster=100)), 400)
+    >>> sites = Design(cluster_size=20, icc=0.1, dropout=0.2)
+    >>> bill(Plan(design=sites, costs=Costs(per_subject=2, per_test=5, per_cluster=100)), 400)
     Bill(subjects=500, tests=500, clusters=20, total=5500.0)
     """
     return _bill(plan.design, plan.costs, n)
 
 
 def _bill(design: Design, costs: Costs, n: int) -> Bill:
-    tests = design.to_collect(n)
-    subjects = design.subjects(tests)
-    clusters = design.clusters(n) if design.cluster_size > 1 else tests
+    collected = design.to_collect(n)
+    tests, subjects = design.tests(collected), design.subjects(collected)
+    clusters = design.clusters(n) if design.cluster_size > 1 else collected
     total = subjects * costs.per_subject + tests * costs.per_test + clusters * costs.per_cluster
     return Bill(subjects, tests, clusters, round(total, 6))
 

@@ -3,9 +3,10 @@
 from dataclasses import dataclass
 
 from bayesss.inputs.beliefs import Counts, MostLikely
+from bayesss.inputs.design import Design, Herds
 from bayesss.inputs.distributions import Beta, Uniform
 from bayesss.inputs.loss import Loss
-from bayesss.inputs.target import Target
+from bayesss.inputs.target import Decision, Target
 from bayesss.planning.plan import Plan
 
 
@@ -65,6 +66,28 @@ EXAMPLES = (
         "cleared 399 of 401 known negatives.",
         assumed="Our assumptions: a prevalence of most likely 1%, 95% sure to be below 5%, and a "
         "width of 2.5 points (±1.25).",
+    ),
+    Example(
+        name="Herds free of brucellosis",
+        plan=Plan(
+            sensitivity=0.95,
+            design=Design(herds=Herds(sampled=31, within=0.1)),
+            decision=Decision(0.01, assumed=0),
+        ),
+        source="R package epiR, example of rsu.sssep.rs2st: 95% confidence of finding the disease "
+        "if 1% of herds have it in 10% of their cows, with a sensitivity of 95% and no false "
+        "positives. It gives 314 herds of 31 cows, taking the herd sensitivity as 95%. 31 cows "
+        "give 95.5%, which saves one herd.",
+        assumed="Our assumption: a neutral prior.",
+    ),
+    Example(
+        name="Malaria gene deletions over sites",
+        plan=Plan(design=Design(cluster_size=30, icc=0.05), decision=Decision(0.05, assumed=0.1)),
+        source="R package DRpower, tutorial on designing a study: 80% power to show that pfhrp2/3 "
+        "deletions are above 5% if they are at 10%, with an ICC of 0.05. It gives 10 sites of 30, "
+        "by the posterior probability alone and with the ICC estimated from the results.",
+        assumed="Our assumptions: the ICC is known, and false alarms at exactly 5% are also kept "
+        "to 1 in 20, which takes more sites.",
     ),
     Example(
         name="Porcine cysticercosis (out of reach)",

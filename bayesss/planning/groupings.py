@@ -1,8 +1,8 @@
-"""The search over every cluster size or pool size, by branch and bound."""
+"""The search over every size of a cluster, a pool or a herd's sample, by branch and bound."""
 
 import math
 from collections import deque
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from functools import cache
 from itertools import pairwise
@@ -16,27 +16,39 @@ from bayesss.planning.steps import known_exactly
 from bayesss.questions import Question
 from bayesss.questions.resolution import surplus
 
-Grouping = Literal["cluster_size", "pool_size"]
+Grouping = Literal["cluster_size", "pool_size", "sampled"]
 
 # From the smallest size allowed to the largest.
 ROUND_SIZES: dict[Grouping, tuple[int, ...]] = {
     "cluster_size": (1, 2, 5, 10, 20, 50, 100, 200, 500, 1000, 2000, 5000, 10_000),
     "pool_size": (1, 2, 3, 5, 10, 20, 50, 100, 200, 500, 1000),
+    "sampled": (1, 2, 3, 5, 10, 20, 30, 50, 100, 200, 500, 1000, 2000, 5000, 10_000),
 }
 # So short a range is tried size by size sooner than it is ruled out.
 _FEW_SIZES = 4
 
 
 def grouping(plan: Plan) -> Grouping | None:
-    """The size that is worth varying: that of the clusters in use, or else of pools."""
+    """The size that is worth varying: that of the herds or clusters in use, or else of pools."""
     design = plan.design
+    if design.herds:
+        return None if uses_old_counts(plan) else "sampled"
     if design.cluster_size > 1 and design.pool_size == 1:
         return "cluster_size"
-    return None if design.population or _uses_old_counts(plan) else "pool_size"
+    return None if design.population or uses_old_counts(plan) else "pool_size"
 
 
-def _uses_old_counts(plan: Plan) -> bool:
-    """An old survey is read under the plan's pool size, so means something else under another."""
+def round_sizes(plan: Plan, vary: Grouping) -> tuple[int, ...]:
+    """From the smallest that the plan allows to the largest."""
+    sizes, herds = ROUND_SIZES[vary], plan.design.herds
+    if vary != "sampled" or herds is None:
+        return sizes
+    largest = min(herds.size or sizes[-1], sizes[-1])
+    return tuple(sorted({min(max(size, herds.reactors), largest) for size in sizes}))
+
+
+def uses_old_counts(plan: Plan) -> bool:
+    """An old survey is read under the plan's pools or herds, so means something else in others."""
     forecast = isinstance(plan.expect, Survey) and "expect" not in plan.question.ignores
     return forecast or plan.earlier is not None
 
@@ -46,13 +58,35 @@ def redesigned(plan: Plan, **changes: Any) -> Plan:
     design = replace(plan.design, **changes)
     if design.pool_size == plan.design.pool_size:
         return replace(plan, design=design)
-    if _uses_old_counts(plan):
+    if uses_old_counts(plan):
         raise InputError(
             "pool_size",
             "The last round's counts are of pools of the plan's size, and do not carry over to "
             "another. To compare pool sizes, state what that round showed as a belief.",
         )
     return replace(plan.with_prior_held(), design=design)
+
+
+def resized(plan: Plan, vary: Grouping, size: int) -> Plan | None:
+    """None for a sample of each herd that could not tell infected herds from free ones."""
+    return retested(plan, sampled=size) if vary == "sampled" else redesigned(plan, **{vary: size})
+
+
+def retested(plan: Plan, **changes: Any) -> Plan | None:
+    """The plan with `changes` to how its herds are tested, unless that would tell nothing."""
+    if plan.design.herds is None:
+        raise InputError("herds", "herds must be set in the plan's design.")
+    herds = replace(plan.design.herds, **changes)
+    if herds != plan.design.herds and uses_old_counts(plan):
+        raise InputError(
+            "herds",
+            "The last round's counts are of herds tested as the plan says, and do not carry over "
+            "to another way. To compare ways, state what that round showed as a belief.",
+        )
+    try:
+        return redesigned(plan, herds=herds)
+    except InputError:
+        return None
 
 
 def check_search(plan: Plan, vary: Grouping | None) -> None:
@@ -64,8 +98,8 @@ def check_search(plan: Plan, vary: Grouping | None) -> None:
 
 def rivals(
     plan: Plan, vary: Grouping, to_beat: Callable[[], tuple[Question, float]]
-) -> Iterator[int]:
-    """Every size that meets a question within a sum of money, both of which `to_beat` gives.
+) -> Iterator[Plan]:
+    """The plan at every size that meets a question within a sum, both of which `to_beat` gives.
 
     It is asked afresh at each step, so a caller that raises the bar shortens the search.
 
@@ -74,31 +108,33 @@ def rivals(
     """
 
     @cache
-    def sized(size: int) -> Plan:
-        return redesigned(plan, **{vary: size})
+    def sized(size: int) -> list[Plan]:
+        return [found] if (found := resized(plan, vary, size)) else []
+
+    def tried(sizes: Iterable[int]) -> Iterator[Plan]:
+        return (each for size in sizes if hopeful(size, size) for each in sized(size))
 
     def hopeful(low: int, high: int) -> bool:
         question, money = to_beat()
-        smallest = sized(low).design
-        affordable = affordable_size(smallest, plan.costs, money)
+        ends = sized(high) + sized(low) if low < high else sized(low)
+        affordable = affordable_size(ends[-1].design, plan.costs, money) if ends else 0
         if not affordable:
             return False
-        groups, ends = smallest.clusters(affordable), [sized(end) for end in {high, low}]
+        groups = ends[-1].design.clusters(affordable)
         if low < high:
             tooth = max(_tooth(end, question, affordable) for end in ends)
             question = _eased(question, math.log(high / low), tooth)
         return any(_meets(end, question, groups) for end in ends)
 
-    yield from (size for size in ROUND_SIZES[vary] if hopeful(size, size))
-    ranges = deque(pairwise(ROUND_SIZES[vary]))
+    yield from tried(round_sizes(plan, vary))
+    ranges = deque(pairwise(round_sizes(plan, vary)))
     while ranges:
         low, high = ranges.popleft()
         if high - low <= _FEW_SIZES:
-            yield from (size for size in range(low + 1, high) if hopeful(size, size))
+            yield from tried(range(low + 1, high))
         elif hopeful(low, high):
             middle = (low + high) // 2
-            if hopeful(middle, middle):
-                yield middle
+            yield from tried([middle])
             ranges += [(low, middle), (middle, high)]
 
 

@@ -7,6 +7,7 @@ from bayesss.inputs.belief_forms import as_if_validated, distribution
 from bayesss.inputs.distributions import Pert
 from bayesss.inputs.ranges import InputError
 from bayesss.inputs.survey import Survey
+from bayesss.planning.curves import round_up
 from bayesss.planning.plan import Plan
 from bayesss.planning.steps import known_exactly, with_known_test
 
@@ -39,7 +40,8 @@ def by_kind(plan: Plan) -> dict[Kind, Plan]:
     """
     doubted = plan
     if kind_of_test(plan) == "perfect":
-        doubted = replace(plan, sensitivity=Pert(0.8, 0.9, 1), specificity=Pert(0.9, 0.95, 1))
+        specificity = Pert(_per_test(plan, 0.9), _per_test(plan, 0.95), 1)
+        doubted = replace(plan, sensitivity=Pert(0.8, 0.9, 1), specificity=specificity)
     elif kind_of_test(plan) == "fixed":
         stated = known_exactly(plan.sensitivity), known_exactly(plan.specificity)
         se, sp = (each if each == 1 else as_if_validated(each, VALIDATED_ON) for each in stated)
@@ -55,9 +57,15 @@ def by_kind(plan: Plan) -> dict[Kind, Plan]:
 def by_fixed_value(plan: Plan, accuracy: Accuracy) -> dict[float, Plan]:
     """The plan at several values of one accuracy, with the other fixed at its mean."""
     known, plans = with_known_test(plan), {}
-    for value in FIXED_VALUES[accuracy]:
+    for fixed in FIXED_VALUES[accuracy]:
+        value = _per_test(plan, fixed) if accuracy == "specificity" else fixed
         try:
             plans[value] = replace(known, **{accuracy: value})  # type: ignore[arg-type]
         except InputError:  # No better than chance, together with the other accuracy.
             continue
     return plans
+
+
+def _per_test(plan: Plan, specificity: float) -> float:
+    """About what each test needs for a result to have it: a herd's false positives add up."""
+    return round(1 - (1 - specificity) / round_up(plan.design.sampled, (1, 2, 5)), 10)

@@ -1,6 +1,7 @@
-"""The same question under other cluster sizes, pool sizes and populations."""
+"""The same question under other cluster sizes, pool sizes, herd samples and populations."""
 
 import math
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import lru_cache
 
@@ -8,7 +9,15 @@ from bayesss.inputs.design import Design
 from bayesss.inputs.ranges import POPULATION
 from bayesss.planning.costs import Bill, bill
 from bayesss.planning.curves import round_up
-from bayesss.planning.groupings import ROUND_SIZES, Grouping, check_search, redesigned, rivals
+from bayesss.planning.groupings import (
+    ROUND_SIZES,
+    Grouping,
+    check_search,
+    redesigned,
+    resized,
+    rivals,
+    round_sizes,
+)
 from bayesss.planning.plan import Plan
 from bayesss.questions import Question
 
@@ -28,6 +37,8 @@ class Option:
 
     def __repr__(self) -> str:
         sizes = f"cluster_size={self.design.cluster_size}, pool_size={self.design.pool_size}"
+        if self.design.herds:
+            sizes = f"sampled={self.design.sampled}"
         outcome = f"obstacle={self.obstacle!r}" if self.n is None else f"cost={self.cost:.15g}"
         return f"{type(self).__name__}(n={self.n}, {sizes}, {outcome})"
 
@@ -45,7 +56,25 @@ def option(plan: Plan, **changes: float | None) -> Option:
 
 
 def options(plan: Plan, vary: Grouping) -> list[Option]:
-    return cluster_options(plan) if vary == "cluster_size" else pool_options(plan)
+    listed = {"cluster_size": cluster_options, "pool_size": pool_options, "sampled": herd_options}
+    return listed[vary](plan)
+
+
+def _near(own: int, sizes: Iterable[int]) -> list[int]:
+    return sorted(sizes, key=lambda size: abs(math.log(size / own)))[:6]
+
+
+def herd_options(plan: Plan) -> list[Option]:
+    """The plan's number of animals per herd and round ones near it, with the plan's reactors.
+
+    Returns
+    -------
+    list of Option
+        By the number of animals.
+    """
+    own = plan.design.sampled
+    sizes = sorted({own, *_near(own, round_sizes(plan, "sampled"))})
+    return [option(other) for size in sizes if (other := resized(plan, "sampled", size))]
 
 
 def cluster_options(plan: Plan) -> list[Option]:
@@ -57,7 +86,7 @@ def cluster_options(plan: Plan) -> list[Option]:
         By cluster size.
     """
     own = plan.design.cluster_size
-    near = sorted(ROUND_SIZES["cluster_size"][1:], key=lambda size: abs(math.log(size / own)))[:6]
+    near = _near(own, ROUND_SIZES["cluster_size"][1:])
     return [option(plan, cluster_size=size) for size in sorted({1, own, *near})]
 
 
@@ -93,13 +122,13 @@ def population_options(plan: Plan) -> list[Option]:
 
 @lru_cache(maxsize=64)
 def cheapest(plan: Plan, vary: Grouping) -> Option | None:
-    """Of all cluster sizes or pool sizes, the one that answers the question for least.
+    """Of all cluster sizes, pool sizes or animals per herd, what answers the question for least.
 
     Parameters
     ----------
     plan : Plan
         With prices.
-    vary : {"cluster_size", "pool_size"}
+    vary : {"cluster_size", "pool_size", "sampled"}
 
     Returns
     -------
@@ -109,7 +138,7 @@ def cheapest(plan: Plan, vary: Grouping) -> Option | None:
     Raises
     ------
     InputError
-        If pools are varied under an old survey's counts, which hold for one pool size only.
+        If pools or herds are varied under an old survey's counts, which hold for one size only.
     """
     check_search(plan, vary)
     best = min(options(plan, vary), key=lambda each: (each.cost, each.design != plan.design))
@@ -119,6 +148,6 @@ def cheapest(plan: Plan, vary: Grouping) -> Option | None:
     def to_beat() -> tuple[Question, float]:
         return plan.question, math.nextafter(best.cost, 0)
 
-    for size in rivals(plan, vary, to_beat):
-        best = min(best, option(plan, **{vary: size}), key=lambda each: each.cost)
+    for rival in rivals(plan, vary, to_beat):
+        best = min(best, option(rival), key=lambda each: each.cost)
     return best

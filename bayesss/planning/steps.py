@@ -48,9 +48,8 @@ def classical(plan: Plan) -> Classical:
     stated = prior.mode if isinstance(prior, MostLikely | Pert) else 0
     question = plan.question
     guess = question.planning_prevalence(stated if 0 < stated < 1 else known_exactly(prior))
-    test = known_exactly(plan.sensitivity), known_exactly(plan.specificity)
     size = question.classical_size
-    return Classical(guess, size(guess, 1.0, 1.0), size(guess, *test))
+    return Classical(guess, size(guess, 1.0, 1.0), size(guess, *plan.herd_accuracy()))
 
 
 def steps(plan: Plan) -> list[Step]:
@@ -69,7 +68,7 @@ def steps(plan: Plan) -> list[Step]:
 
 def _partial_plans(plan: Plan) -> Iterator[tuple[str, Plan]]:
     design = replace(plan.design, dropout=0.0)
-    pools = Design(pool_size=design.pool_size)
+    pools = Design(pool_size=design.pool_size, herds=design.herds)
     clusters = replace(design, population=None) if design.cluster_size > 1 else pools
     question, known = plan.question, with_known_test(plan)
     runs_out = plan.design.dropout > 0 and plan.sample_size().obstacle == "population"
@@ -91,6 +90,7 @@ def _partial_plans(plan: Plan) -> Iterator[tuple[str, Plan]]:
         prior=plan.with_prior_held().prior,
         sensitivity=known.sensitivity,
         specificity=known.specificity,
+        design=Design(herds=design.herds),
     ).asking(question.as_classical())
     for cause, change in changes.items():
         if change.keys().isdisjoint(question.ignores):

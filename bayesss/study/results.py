@@ -1,7 +1,7 @@
 """What a study returns."""
 
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -10,6 +10,7 @@ from bayesss.engine.sizing.criterion import Obstacle, Readable, SampleSize
 from bayesss.engine.sizing.threshold import ThresholdSize
 
 __all__ = [
+    "HerdAccuracy",
     "Interval",
     "Numbers",
     "Obstacle",
@@ -25,6 +26,13 @@ Numbers = Any
 
 def shaped(values: Floats, shape: tuple[int, ...]) -> Numbers:
     return np.reshape(values, shape) if shape else float(values[0])
+
+
+class HerdAccuracy(NamedTuple):
+    """The mean chances that an infected herd is flagged, and that a free one is cleared."""
+
+    sensitivity: float
+    specificity: float
 
 
 @dataclass(frozen=True, repr=False)

@@ -27,7 +27,7 @@ from bayesss.engine.sizing.surveys import Surveys
 from bayesss.engine.sizing.threshold import Power
 from bayesss.inputs import ranges, target
 from bayesss.inputs.beliefs import Belief, resolve
-from bayesss.inputs.design import Design
+from bayesss.inputs.design import Design, Herds
 from bayesss.inputs.distributions import Distribution, Neutral, as_distribution
 from bayesss.inputs.loss import Loss
 from bayesss.inputs.ranges import LENGTH, InputError, check_kind
@@ -35,7 +35,14 @@ from bayesss.inputs.survey import Survey, check_positives
 from bayesss.inputs.target import Decision, Target
 from bayesss.study.outcome_table import outcome_table, predictive
 from bayesss.study.posterior import Posterior, check_one_of
-from bayesss.study.results import Numbers, Performance, SampleSize, ThresholdSize, shaped
+from bayesss.study.results import (
+    HerdAccuracy,
+    Numbers,
+    Performance,
+    SampleSize,
+    ThresholdSize,
+    shaped,
+)
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -59,7 +66,7 @@ class Study:
     loss : Loss
         What places the intervals. The default gives highest posterior density intervals.
     design : Design
-        Clusters, pools, a finite population and dropout.
+        Clusters, pools, herds, a finite population and dropout.
     expect : Survey, float or distribution, optional
         A forecast. It says which outcomes to plan for, and does not enter their analysis.
     earlier : Survey, optional
@@ -163,6 +170,19 @@ class Study:
         """The chance q of a positive test, at the mean sensitivity and specificity."""
         q = self._experiment.model.test.chance(np.asarray(prevalence, dtype=float))
         return np.round(q, 20)  # The engine keeps chances a little above 0.
+
+    def herd_accuracy(self, herds: Herds | None = None) -> HerdAccuracy:
+        """What the test of an animal makes of the design's herds, or of other `herds`.
+
+        Without any, each subject stands alone, and this is the test's own mean accuracy.
+
+        >>> study = Study(sensitivity=0.95, design=Design(herds=Herds(sampled=31, within=0.1)))
+        >>> round(study.herd_accuracy().sensitivity, 4)
+        0.9547
+        """
+        herds = herds or self.design.herds
+        assay = herd_test(self._assay, herds, True).assay if herds else self._assay
+        return HerdAccuracy(float(assay.sensitivity.mean()), float(assay.specificity.mean()))
 
     def implied_prevalence(self, share: ArrayLike) -> Numbers:
         """The inverse of `positive_chance`, within [0, 1]: Rogan and Gladen's estimate."""

@@ -47,7 +47,17 @@ def short_size(n: float | None, obstacle: str | None) -> str:
 
 def unit(design: Design) -> str:
     """What n counts."""
-    return "pool" if design.pool_size > 1 else "subject"
+    return "herd" if design.herds else "pool" if design.pool_size > 1 else "subject"
+
+
+def result(design: Design) -> str:
+    """What n counts, where a pool and a single sample are both just a test."""
+    return "herd" if design.herds else "test"
+
+
+def of_units(design: Design) -> str:
+    """What follows a prevalence, where it could be mistaken for one of animals."""
+    return " of herds" if design.herds else ""
 
 
 def sample(design: Design, n: int) -> str:
@@ -56,6 +66,8 @@ def sample(design: Design, n: int) -> str:
     >>> sample(Design(cluster_size=20, icc=0.1), 420), sample(Design(pool_size=5), 60)
     ('21 clusters × 20 subjects', '60 pools of 5 subjects')
     """
+    if design.herds:
+        return f"{count(n, 'herd')} × {count(design.sampled, 'animal')}"
     pooled = f" of {count(design.pool_size, 'subject')}" if design.pool_size > 1 else ""
     if design.cluster_size == 1:
         return count(n, unit(design)) + pooled
@@ -69,6 +81,8 @@ def collection(design: Design, n: int) -> str:
     >>> collection(Design(cluster_size=20, icc=0.1, dropout=0.1), 580)
     '645 samples (22 clusters × 22 and 7 clusters × 23)'
     """
+    if design.herds:
+        return f"samples from {sample(design, design.to_collect(n))}"
     total = count(design.to_collect(n), "pool" if design.pool_size > 1 else "sample")
     if design.cluster_size == 1:
         return total

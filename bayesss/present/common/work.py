@@ -24,6 +24,7 @@ _WHY = _topics(
 )
 _DESIGN = _topics(
     clusters="Clusters",
+    herds="Herds",
     pools="Pools",
     population="Small population",
     dropout="Dropout",
@@ -41,10 +42,18 @@ class PageInputs:
     """What is entered on a screen and is no part of the plan. None follows the plan."""
 
     tried_size: Annotated[int | None, Number("What do I get for this many?", _COUNT)] = None
+    tried_cutoff: Annotated[int | None, Number("A protocol's cutoff", _COUNT, absent="")] = None
     outcome_n: Annotated[int | None, Number("Tested (n)", _COUNT)] = None
     outcome_x: Annotated[int | None, Number("Positive (x)", _COUNT)] = None
     fixed: Annotated[Fixed, Choice("Take from the target", _FIXED)] = "coverage"
     truth: Annotated[float | None, Number("If the true prevalence is", PROPORTION)] = None
+
+    design_effect: Annotated[
+        float | None, Number("Or state a design effect", Scale(ranges.DESIGN_EFFECT), absent="")
+    ] = None
+    clusters: Annotated[
+        int | None, Number("With only this many clusters", Scale(ranges.CLUSTERS), absent="")
+    ] = None
 
     # A real result follows nothing: until both are entered, there is none.
     tested: Annotated[

@@ -15,13 +15,19 @@ from bayesss.present.common import chart
 from bayesss.present.common.assumptions import stated
 from bayesss.present.common.chart import Chart
 from bayesss.present.common.numbers import count, money
-from bayesss.present.common.sizes import sample, unit
+from bayesss.present.common.sizes import result, sample, unit
 from bayesss.present.common.view import Advice, Exhibit, Offer, Table, View
 from bayesss.present.design.tradeoffs import POOL_ASSUMPTION, options_figure
 from bayesss.present.plan.answer import answer_view
 from bayesss.present.questions.words import plan_words
 
 _COST = "Cost (your currency)"
+_NAMES = {"cluster_size": "cluster size", "pool_size": "pool size", "sampled": "sample per herd"}
+_PROVISOS = {
+    "cluster_size": "Herds or villages must be at least that large.",
+    "pool_size": POOL_ASSUMPTION,
+    "sampled": "More animals in each herd save visits and cost tests. The reactors stay fixed.",
+}
 
 
 def cost_view(plan: Plan) -> View:
@@ -50,8 +56,8 @@ def bill_view(plan: Plan) -> View:
         over = paid.total - costs.budget
         title += f" ({money(over)} over budget)" if over > 0 else " (within budget)"
     items = [
-        (paid.clusters, "cluster", costs.per_cluster),
-        (paid.subjects, "subject", costs.per_subject),
+        (paid.clusters, "herd" if design.herds else "cluster", costs.per_cluster),
+        (paid.subjects, "animal" if design.herds else "subject", costs.per_subject),
         (paid.tests, "test", costs.per_test),
     ]
     listed = " and ".join(
@@ -61,7 +67,7 @@ def bill_view(plan: Plan) -> View:
     return View(
         title,
         f"That pays for {listed} each{', dropout included' if design.dropout else ''}.",
-        [visits] if costs.per_cluster and design.cluster_size == 1 else [],
+        [visits] if costs.per_cluster and design.cluster_size == 1 and not design.herds else [],
     )
 
 
@@ -72,29 +78,37 @@ def _way(plan: Plan, other: Plan, n: int) -> str:
     return sample(other.design, n)
 
 
+def cheapest_advice(plan: Plan) -> Advice | None:
+    """Whether another size of the plan's groups would meet its target for less."""
+    vary = grouping(plan)
+    if not (vary and (best := cheapest(plan, vary)) and best.n):
+        return None
+    name, cost = _NAMES[vary], option(plan).cost
+    if best.design == plan.design:
+        return Advice(f"No other {name} meets the target for less.")
+    gain = f"save {money(cost - best.cost)}" if cost < math.inf else "reach the target"
+    offer = _offer(f"Use the cheapest {name}", plan, best.plan)
+    return Advice(f"Another {name} would {gain}.", [offer])
+
+
 def cost_advice(plan: Plan) -> Advice | None:
     """What the budget buys with the plan's design and, apart from that, what another would."""
     said, offers, vary = [], [], grouping(plan)
-    name, say = (vary or "").replace("_", " "), plan_words(plan).resolution
+    say = plan_words(plan).resolution
     own = None if plan.costs.budget is None else best_for_budget(plan)
     if own:
         said.append(f"The budget of {money(plan.costs.budget or 0)} {_buys(plan, own)}.")
         if own.n != plan.sample_size().n:
             offers += _fitting("Fit the plan to the budget", plan, own)
-    if vary and (best := cheapest(plan, vary)) and best.n:
-        if best.design == plan.design:
-            said.append(f"No other {name} meets the target for less.")
-        else:
-            cost = option(plan).cost
-            gain = f"save {money(cost - best.cost)}" if cost < math.inf else "reach the target"
-            said.append(f"Another {name} would {gain}.")
-            offers.append(_offer(f"Use the cheapest {name}", plan, best.plan))
+    if saving := cheapest_advice(plan):
+        said.append(saving.text)
+        offers += saving.offers
     if (
         own
         and vary
         and say((spent := best_for_budget(plan, vary)).resolution) != say(own.resolution)
     ):
-        offers += _fitting(f"Fit the budget with the best {name}", plan, spent)
+        offers += _fitting(f"Fit the budget with the best {_NAMES[vary]}", plan, spent)
     pooled = any(offer.plan and offer.plan.design.pool_size > 1 for offer in offers)
     return Advice(" ".join(said), offers, POOL_ASSUMPTION if pooled else "") if said else None
 
@@ -142,21 +156,23 @@ def _criterion_chart(plan: Plan) -> Chart:
             height=290,
         ),
         "What each sum buys with your design.",
-        {"Tests (n)": sizes, _COST: costs, y["title"]["text"]: curve["y"]},
+        {
+            f"{result(plan.design).title()}s (n)": sizes,
+            _COST: costs,
+            y["title"]["text"]: curve["y"],
+        },
     )
 
 
 def _cheapest_chart(plan: Plan, vary: Grouping) -> Exhibit:
     if not ((best := cheapest(plan, vary)) and best.n):
-        return Table(f"No {vary.replace('_', ' ')} has a cost to draw", {})
+        return Table(f"No {_NAMES[vary]} has a cost to draw", {})
     # Costs far above the cheapest would flatten the part that matters.
     y, size = chart.count_axis(_COST, range=[0, 3 * best.cost]), getattr(best.design, vary)
     figure = options_figure(plan, options(plan, vary), vary, {"Cost": lambda each: each.cost}, y)
     figure["data"].append(chart.dots(size, best.cost, "Cheapest", chart.GREEN))
     return Chart(
-        f"The target is cheapest at a {vary.replace('_', ' ')} of {size:,}: {money(best.cost)}",
+        f"The target is cheapest at a {_NAMES[vary]} of {size:,}: {money(best.cost)}",
         figure,
-        POOL_ASSUMPTION
-        if vary == "pool_size"
-        else "Herds or villages must be at least that large.",
+        _PROVISOS[vary],
     )

@@ -10,20 +10,24 @@ from bayesss.inputs.ranges import InputError
 from bayesss.planning.plan import Plan
 from bayesss.present.common.view import Control, View
 from bayesss.present.common.work import Work
+from bayesss.present.design.clusters import with_cluster_inputs
 from bayesss.present.design.costs import cost_view
+from bayesss.present.design.herds import herd_view
 from bayesss.present.design.tradeoffs import cluster_view, dropout_view, pool_view, population_view
 from bayesss.present.plan.answer import answer_view
 
 
 class Topic(NamedTuple):
-    """`fields` are those of the plan that the topic edits."""
+    """`fields` are those of the plan that the topic edits. `asking` adds its page inputs."""
 
     fields: tuple[str, ...]
     view: Callable[[Plan], View]
+    asking: Callable[[View, Work], View] = lambda view, work: view
 
 
 TOPICS = {
-    "clusters": Topic(("design.cluster_size", "design.icc"), cluster_view),
+    "clusters": Topic(("design.cluster_size", "design.icc"), cluster_view, with_cluster_inputs),
+    "herds": Topic(("design.herds",), herd_view),
     "pools": Topic(("design.pool_size",), pool_view),
     "population": Topic(("design.population",), population_view),
     "dropout": Topic(("design.dropout",), dropout_view),
@@ -52,7 +56,7 @@ def design_view(plan: Plan, topic: str) -> View:
 
 def _view(topic: str, work: Work) -> View:
     controls = [Control(path) for path in TOPICS[topic].fields]
-    return replace(design_view(work.plan, topic), controls=controls)
+    return TOPICS[topic].asking(replace(design_view(work.plan, topic), controls=controls), work)
 
 
 VIEWS = {topic: partial(_view, topic) for topic in TOPICS}

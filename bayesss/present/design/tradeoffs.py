@@ -19,8 +19,9 @@ from bayesss.planning.plan import Plan
 from bayesss.present.common import chart
 from bayesss.present.common.assumptions import stated
 from bayesss.present.common.chart import Chart, Spec
+from bayesss.present.common.herds import herd_offers
 from bayesss.present.common.numbers import count, money, percent
-from bayesss.present.common.sizes import collection, sample, short_size
+from bayesss.present.common.sizes import collection, of_units, result, sample, short_size, unit
 from bayesss.present.common.view import Advice, Exhibit, Offer, Table, View
 from bayesss.present.plan.answer import answer_view
 
@@ -29,6 +30,7 @@ Counters = Mapping[str, Callable[[Option], float | None]]
 _SIZE_NAMES = {
     "cluster_size": "Tests per cluster",
     "pool_size": "Subjects per pool",
+    "sampled": "Animals per herd",
     "population": "Population",
 }
 POOL_ASSUMPTION = (
@@ -47,13 +49,15 @@ def cluster_view(plan: Plan) -> View:
         "fewer visits. For scale: brucellosis in cattle herds has an ICC of about 0.09."
     )
     if plan.design.cluster_size > 1:
-        said = f"Clustering multiplies the need by {plan.design.effect:,.3g} (the design effect)."
+        said = (
+            f"Clustering multiplies the variance by {plan.design.effect:,.3g} (the design effect)."
+        )
     counters: Counters = {
         "Clusters": lambda each: each.n and each.design.clusters(each.n),
         "Tests": lambda each: each.n,
     }
-    later = _exhibits(plan, cluster_options, "cluster_size", counters, _cluster_finding)
-    return replace(view, details=[said], later=later)
+    later = option_exhibits(plan, cluster_options, "cluster_size", counters, _cluster_finding)
+    return replace(view, details=[said], offers=herd_offers(plan), later=later)
 
 
 def _cluster_finding(plan: Plan, options: Sequence[Option]) -> tuple[str, str]:
@@ -64,8 +68,7 @@ def _cluster_finding(plan: Plan, options: Sequence[Option]) -> tuple[str, str]:
         caption += f" At {worse:g}, yours would take {count(design.clusters(n), 'cluster')}."
     return (
         f"Larger clusters take fewer visits{' but more tests' if icc else ', free at an ICC of 0'}",
-        f"{caption} Results with clusters are approximate: the counts are divided by the design "
-        "effect.",
+        caption,
     )
 
 
@@ -85,7 +88,7 @@ def pool_view(plan: Plan) -> View:
         answer_view(plan),
         details=details,
         advice=partial(_pool_saving, plan),
-        later=_exhibits(plan, pool_options, "pool_size", counters, _pool_finding),
+        later=option_exhibits(plan, pool_options, "pool_size", counters, _pool_finding),
     )
 
 
@@ -117,16 +120,18 @@ def population_view(plan: Plan) -> View:
     redesigned(plan, population=plan.design.population or 1000)  # Refuses at once, likewise.
     meaning = (
         "In a small population the survey estimates that population's own share of positives, "
-        "which moves in steps of one subject. With an imperfect test even a census leaves error."
+        f"which moves in steps of one {unit(plan.design)}. With an imperfect test even a census "
+        "leaves error."
     )
-    counters: Counters = {"Tests": lambda each: each.n}
-    later = _exhibits(plan, population_options, "population", counters, _population_finding)
+    counters: Counters = {f"{result(plan.design).title()}s": lambda each: each.n}
+    later = option_exhibits(plan, population_options, "population", counters, _population_finding)
     return replace(answer_view(plan), details=[meaning], later=later)
 
 
 def _population_finding(plan: Plan, options: Sequence[Option]) -> tuple[str, str]:
     return (
-        f"Tests for an endless population: {short_size(options[-1].n, options[-1].obstacle)}",
+        f"{result(plan.design).title()}s for an endless population: "
+        f"{short_size(options[-1].n, options[-1].obstacle)}",
         "The saving matters once the sample is a tenth of the population.",
     )
 
@@ -137,7 +142,8 @@ def dropout_view(plan: Plan) -> View:
         return answer_view(plan)
     return View(
         f"Collect {collection(design, n)}",
-        f"If {percent(design.dropout)} give no result, {count(n, 'result')} are left on average.",
+        f"If {percent(design.dropout)}{of_units(design)} give no result, {count(n, 'result')} are "
+        "left on average.",
         ["Losses are taken to be unrelated to being positive: no extra makes up for any that are."],
     )
 
@@ -160,7 +166,7 @@ def options_figure(
     return chart.figure(traces, x=x, y=y, height=290, shapes=shapes)
 
 
-def _exhibits(
+def option_exhibits(
     plan: Plan,
     options_of: Callable[[Plan], Sequence[Option]],
     field: str,

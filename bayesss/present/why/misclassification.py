@@ -22,12 +22,16 @@ from bayesss.present.common import chart
 from bayesss.present.common.chart import Chart
 from bayesss.present.common.density import bar, density, density_figure, window
 from bayesss.present.common.numbers import count, percent, span
-from bayesss.present.common.sizes import sample, short_size, unit
+from bayesss.present.common.sizes import of_units, sample, short_size, unit
 from bayesss.present.common.view import View
 from bayesss.present.questions.words import plan_words
 
 _KINDS = {"perfect": "Perfect", "fixed": "Errors known", "uncertain": "Uncertain"}
 _EXAMPLE = "Your plan assumes a perfect test, so this one is an example. Set yours in the sidebar."
+_PER_ANIMAL = (
+    " These figures are for one animal. Even a perfect test misses a herd whose infected animals "
+    "are not in the sample."
+)
 
 
 def errors_view(plan: Plan, prevalence: float) -> View:
@@ -52,6 +56,8 @@ def errors_view(plan: Plan, prevalence: float) -> View:
     )
     if own == "uncertain":
         said += f" With your doubt about those two figures, it {_need(plan)}."
+    if plan.design.herds:
+        said += _PER_ANIMAL
     return View(
         headline,
         said,
@@ -129,9 +135,10 @@ def _ignoring_chart(perfect: Plan, erring: Plan, n: int, prevalence: float) -> C
     return Chart(
         f"Ignore the errors, and {plan_words(erring).misreading(*posteriors)}",
         figure,
-        f"At a true prevalence of {percent(prevalence)}, about {x:,} of {count(n, unit(design))} "
-        f"test positive. Taken at face value, that gives {span(naive.lower, naive.upper)}. "
-        f"Allowing for the errors gives {span(sound.lower, sound.upper)}.",
+        f"At a true prevalence of {percent(prevalence)}{of_units(design)}, about {x:,} of "
+        f"{count(n, unit(design))} test positive. Taken at face value, that gives "
+        f"{span(naive.lower, naive.upper)}. Allowing for the errors gives "
+        f"{span(sound.lower, sound.upper)}.",
     )
 
 
