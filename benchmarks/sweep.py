@@ -32,7 +32,7 @@ def run(first: int = 0, count: int = PLANS) -> int:
             print(f"{plan}  # seed {seed}, {taken:.1f} s: {found}", flush=True)
         for kind in [("all", ""), *plan.kinds.items()]:
             tally[kind].update(["Plans", *marks])
-    kinds = [(name, kind) for name in ("design", "question") for kind in FEATURES[name]]
+    kinds = [(name, kind) for name in ("design", "unit", "question") for kind in FEATURES[name]]
     rows = [
         {"Feature": f"{name} {kind}".strip().capitalize()}
         | {column: f"{tally[name, kind][column]:,}" for column in COLUMNS}

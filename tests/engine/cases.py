@@ -5,8 +5,9 @@ from pathlib import Path
 
 import numpy as np
 
-from bayesss import Beta, Design, Loss, Pert, Study, Survey, Uniform
+from bayesss import Beta, Design, Herds, Loss, Pert, Study, Survey, Uniform
 from tests.engine.oracle.case import Case, shape
+from tests.engine.oracle.groups import herd_accuracy
 
 REFERENCE = json.loads(Path(__file__).with_name("values.json").read_text())
 KINDS = ("constant", "linear", "quadratic")
@@ -22,6 +23,8 @@ def belief_of(stated):
 
 
 def study_of(case, **design):
+    if case.herd:
+        design["herds"] = Herds(*case.herd)
     return Study(
         prior=belief_of(case.prior),
         sensitivity=belief_of(case.sensitivity),
@@ -85,7 +88,8 @@ def draw(rng, stated, size=None):
 
 def likely_outcome(rng, case, n):
     share = 1 - (1 - draw(rng, case.prior)) ** case.pool_size
-    chance = share * draw(rng, case.sensitivity) + (1 - share) * (1 - draw(rng, case.specificity))
+    se, sp = herd_accuracy(case.herd, draw(rng, case.sensitivity), draw(rng, case.specificity))
+    chance = share * se + (1 - share) * (1 - sp)
     return int(rng.binomial(n, min(chance, 1)))
 
 

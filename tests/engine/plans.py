@@ -1,14 +1,15 @@
 """Seeded plans that cross every feature. A new feature is one more entry in `FEATURES`."""
 
 from dataclasses import dataclass, fields, replace
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
-from scipy import special
+from scipy import special, stats
 
 from bayesss import Study
 from tests.engine.cases import KINDS, draw, likely_outcome, log_uniform, pick, study_of
 from tests.engine.oracle.case import Case, shape
+from tests.engine.oracle.groups import Herd, herd_accuracy
 from tests.engine.simulation import chance_of_positive
 
 
@@ -20,7 +21,7 @@ class Plan:
     kinds: dict[str, str]
     case: Case
     design: dict[str, Any]
-    asked: dict[str, float]
+    asked: dict[str, Any]
 
     @property
     def question(self):
@@ -50,6 +51,11 @@ class Plan:
         if self.question == "decision":
             return f"Study({stated}).threshold_size({asked})"
         return f"Study({stated}).sample_size({self.question!r}, {asked})"
+
+
+class Moments(NamedTuple):
+    mean: float
+    variance: float
 
 
 def _beta(mean, strength):
@@ -98,6 +104,14 @@ def _population(fewest, most):
     return lambda rng: {"population": int(log_uniform(rng, fewest, most))}
 
 
+def _herd(rng, case, *, known):
+    """With reactors enough that most free herds pass, and at times one more."""
+    sampled = pick(rng, 5, 10, 20, 30)
+    fewest = 1 + int(stats.binom.ppf(0.8, sampled, 1 - shape(case.specificity).mean))
+    size = int(sampled * log_uniform(rng, 1, 10)) if known else None
+    return Herd(sampled, log_uniform(rng, 0.1, 0.5), size, fewest + pick(rng, 0, 0, 1))
+
+
 def _old_survey(rng, case, largest):
     n = int(log_uniform(rng, 10, largest))
     x = likely_outcome(rng, case, n)
@@ -117,6 +131,9 @@ def _typical_error(rng, plan, p):
     """The standard error at p of a survey of ordinary size, by the normal approximation."""
     case = plan.case
     se, sp = shape(case.sensitivity), shape(case.specificity)
+    if case.herd:
+        test = (draw(rng, each, 200) for each in (case.sensitivity, case.specificity))
+        se, sp = (Moments(each.mean(), each.var()) for each in herd_accuracy(case.herd, *test))
     n = log_uniform(rng, 20, 3000)
     if case.population:
         n = min(n, rng.uniform(0.1, 1) * case.population)
@@ -151,6 +168,7 @@ def _decision(rng, plan):
         "assumed": assumed,
         "confidence": pick(rng, 0.9, 0.95, 0.95, 0.99),
         "power": pick(rng, 0.8, 0.8, 0.9),
+        "basis": plan.kinds["basis"],
     }
 
 
@@ -165,6 +183,11 @@ FEATURES = {
         "population to 300": _population(20, 300),
         "population to 5,000": _population(300, 5000),
         "population to a million": _population(5000, 1e6),
+    },
+    "unit": {
+        "subjects": lambda rng, case: None,
+        "large herds": lambda rng, case: _herd(rng, case, known=False),
+        "herds of a known size": lambda rng, case: _herd(rng, case, known=True),
     },
     "dropout": {
         "none": lambda rng: {},
@@ -200,13 +223,25 @@ FEATURES = {
         "assurance": _assurance,
         "decision": _decision,
     },
+    "basis": dict.fromkeys(("both", "error_rate", "posterior")),
 }
-# These are drawn twice as often as the other kinds of their feature.
-_COMMON = {"design": ["population to 5,000"], "forecast": ["none"], "dropout": ["none"]}
+# Each mention is one more chance for that kind of its feature.
+_COMMON = {
+    "design": ["population to 5,000"],
+    "unit": ["subjects", "subjects"],
+    "forecast": ["none"],
+    "dropout": ["none"],
+}
 
 
 def refused(kinds):
-    return kinds.get("earlier") == "survey" and kinds.get("design", "").startswith("population")
+    """The features that must give way to the design, each with the kind that it then takes."""
+    design = kinds.get("design", "")
+    if design.startswith("population") and kinds.get("earlier") == "survey":
+        return {"earlier": "none"}
+    if design in ("pools", "clusters") and kinds.get("unit", "subjects") != "subjects":
+        return {"unit": "subjects"}
+    return {}
 
 
 def plan_of(seed):
@@ -216,8 +251,7 @@ def plan_of(seed):
         name: pick(streams[name], *options, *_COMMON.get(name, []))
         for name, options in FEATURES.items()
     }
-    if refused(kinds):
-        kinds["earlier"] = "none"
+    kinds |= refused(kinds)
 
     def drawn(name, *given):
         return FEATURES[name][kinds[name]](streams[name], *given)
@@ -226,6 +260,7 @@ def plan_of(seed):
     pool_size, population = design.pop("pool_size", 1), design.pop("population", None)
     test, loss = map(drawn, ("sensitivity", "specificity")), map(drawn, ("loss", "ratio"))
     case = Case(drawn("prior", pool_size), *test, *loss, pool_size, population)
+    case = replace(case, herd=drawn("unit", case))
     case = replace(case, earlier=drawn("earlier", case), expect=drawn("forecast", case))
     plan = Plan(seed, kinds, case, design, {})
     return replace(plan, asked=drawn("question", plan))

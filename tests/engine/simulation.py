@@ -6,10 +6,11 @@ Only `simulated_coverage` calls the product, for the intervals that it puts to t
 from typing import NamedTuple
 
 import numpy as np
-from scipy import special
+from scipy import interpolate, special
 
 from tests.engine.cases import draw, study_of
 from tests.engine.oracle.case import shape
+from tests.engine.oracle.groups import herd_accuracy, log_total_chance
 
 # More clusters than this are drawn in as many groups, each with its clusters' total variance.
 MOST_CLUSTERS = 100
@@ -18,7 +19,10 @@ _STRAYS, _STRAY_SCALE = 0.15, 3.0
 
 
 class Worlds(NamedTuple):
-    """Weighted draws of the prevalence and of the test's error, which all rounds share."""
+    """Weighted draws of the prevalence and of the test's error, which all rounds share.
+
+    Where herds are the unit, `se` and `sp` are the herd's that follow from the animal's drawn.
+    """
 
     p: np.ndarray
     se: np.ndarray
@@ -35,19 +39,26 @@ def chance_of_positive(case, p, se, sp):
     return np.clip(share * se + (1 - share) * (1 - sp), 0, 1)
 
 
-def worlds(rng, case, size, positives=0.0, negatives=0.0, *, truth=None):
-    """From the joint prior given those counts, by importance sampling.
+def worlds(rng, case, size, seen=(), *, truth=None, cluster_size=1, icc=0.0):
+    """From the joint prior given the surveys `seen`, each (n, x, weight), by importance sampling.
 
     Half of the prevalences are proposed where the counts point, so that a large survey leaves
     many useful draws. The other half bounds the weights.
     """
-    if not positives + negatives:
+    seen = [each for each in seen if each and each[0]]
+    if not seen:
         p = draw(rng, case.prior, size) if truth is None else np.full(size, float(truth))
         se, sp = draw(rng, case.sensitivity, size), draw(rng, case.specificity, size)
-        return Worlds(p, se, sp, np.full(size, 1 / size))
+        return Worlds(p, *herd_accuracy(case.herd, se, sp), np.full(size, 1 / size))
 
+    # For clusters, these counts only aim the proposals. The exact likelihood weighs them.
+    positives, negatives = sum(
+        np.array((x, n - x)) * weight / (1 + (min(n, cluster_size) - 1) * icc)
+        for n, x, weight in seen
+    )
     stated = case.prior, case.sensitivity, case.specificity
-    p, se, sp = (_propose(rng, each, size) for each in stated)
+    p, *test = (_propose(rng, each, size) for each in stated)
+    se, sp = herd_accuracy(case.herd, *test)
     prior, half, pool = shape(case.prior), size // 2, case.pool_size
     with np.errstate(all="ignore"):
         aimed = rng.beta(positives + 1, negatives + 1, half)
@@ -58,11 +69,13 @@ def worlds(rng, case, size, positives=0.0, negatives=0.0, *, truth=None):
         q = chance_of_positive(case, p, se, sp)
         log_likelihood = _log_beta(q, positives + 1, negatives + 1)
         pointed = np.exp(log_likelihood) * abs(se + sp - 1) * pool * (1 - p) ** (pool - 1)
+        if cluster_size > 1 and icc > 0:
+            log_likelihood = _log_clustered(seen, q, cluster_size, icc)
         density, proposed = _densities(case.prior, p)
         log_weight = log_likelihood + np.log(density / (proposed + pointed))
-        for each, values in ((case.sensitivity, se), (case.specificity, sp)):
+        for each, values in zip(stated[1:], test, strict=True):
             if not shape(each).fixed:
-                log_weight += np.log(np.divide(*_densities(each, values)))
+                log_weight += np.log(np.divide(*_densities(each, values[possible])))
     weight = np.exp(log_weight - log_weight.max())
     kept = weight > 1e-12
     return Worlds(p[kept], se[kept], sp[kept], weight[kept] / weight[kept].sum())
@@ -104,6 +117,17 @@ def simulate(rng, case, n, surveys, *, truth=None, **clusters):
     return survey(rng, case, n, world, known=truth is not None, **clusters)
 
 
+def flagged_herds(rng, herd, infected, se, sp):
+    """Whether each herd is positive, with every animal drawn and tested."""
+    if herd.size is None:
+        sick = rng.random((infected.size, herd.sampled)) < herd.within
+    else:
+        places = np.tile(np.arange(herd.size), (infected.size, 1))
+        sick = rng.permuted(places, axis=1)[:, : herd.sampled] < herd.infected
+    chance = np.where(sick & infected[:, None], se[:, None], 1 - sp[:, None])
+    return (rng.random(chance.shape) < chance).sum(axis=1) >= herd.reactors
+
+
 def holds(lower, upper, truth):
     return (lower - 1e-12 <= truth) & (truth <= upper + 1e-12)
 
@@ -125,6 +149,18 @@ def _clustered(rng, q, n, cluster_size, icc):
             strength = (tests - 1) / ((cluster_size - 1) * icc) - 1
             total += rng.binomial(tests, rng.beta(q * strength, (1 - q) * strength))
     return total + np.zeros(q.size, int)
+
+
+def _log_clustered(seen, q, cluster_size, icc):
+    """The exact log likelihood, on a spline whose knots crowd where the draws do."""
+    t = special.logit(np.clip(q, 1e-12, 1 - 1e-12))
+    knots = np.append(np.quantile(t, np.linspace(0, 1, 30)), np.linspace(t.min(), t.max(), 30))
+    knots = np.unique(knots.round(5))
+    logs = sum(
+        weight * log_total_chance(n, int(x), special.expit(knots), cluster_size, icc)
+        for n, x, weight in seen
+    )
+    return interpolate.CubicSpline(knots, logs)(t)
 
 
 def _propose(rng, stated, size):

@@ -12,6 +12,7 @@ from typing import NamedTuple
 import numpy as np
 
 from tests.engine import simulation
+from tests.engine.oracle.case import shape
 from tests.engine.plans import Plan
 from tests.engine.simulation import holds
 
@@ -24,13 +25,10 @@ OUTCOMES = (24, 120, 1200)
 POSTERIORS = 12
 # Fewer effective draws than this say nothing reliable about a posterior.
 FEWEST_DRAWS = 100
-# Real minus stated, as docs/designs.md reports it for clusters.
-CLUSTER_ERROR = {
-    "acc": (-0.015, 0.001),
-    "alc coverage": (-0.006, 0.009),
-    "assurance": (-0.057, 0.034),
-    "decision": (-0.005, 0.004),
-}
+# What docs/method.md allows where the likelihood is approximate. That of a length is relative.
+APPROXIMATE = {"coverage": 0.004, "acc": 0.004, "alc": 0.01, "assurance": 0.03, "decision": 0.01}
+# The known limit of herds with an uncertain specificity and several reactors.
+ROUGH = {"coverage": 0.02, "acc": 0.02, "alc": 0.03, "assurance": 0.03, "decision": 0.025}
 
 
 class Estimate(NamedTuple):
@@ -90,9 +88,9 @@ class Trial:
             case = replace(case, prior=case.expect)
         elif assumed is None:
             seen = [case.earlier, case.expect]
-        world = simulation.worlds(self.rng, case, SURVEYS, *self._counts(seen), truth=assumed)
+        world = simulation.worlds(self.rng, case, SURVEYS, seen, truth=assumed, **plan.clusters)
         if world.effective_size < SURVEYS / 3:
-            world = simulation.worlds(self.rng, case, 5 * SURVEYS, *self._counts(seen))
+            world = simulation.worlds(self.rng, case, 5 * SURVEYS, seen, **plan.clusters)
         self.weight, self.effective_size = world.weight, world.effective_size
         self.truth, self.x = simulation.survey(
             self.rng, case, self.n, world, known=assumed is not None, **plan.clusters
@@ -148,8 +146,8 @@ class Trial:
     def posterior_chance(self, x, event, draws):
         """The chance of `event(prevalence)` given x positives, or None if too few draws fit."""
         case = self.plan.case
-        counts = self._counts([case.earlier, (self.n, x, 1)])
-        world = simulation.worlds(self.rng, case, draws, *counts)
+        seen = [case.earlier, (self.n, x, 1)]
+        world = simulation.worlds(self.rng, case, draws, seen, **self.plan.clusters)
         if world.effective_size < FEWEST_DRAWS:
             return None
         happens = event(simulation.prevalence_given(self.rng, case, self.n, x, world))
@@ -157,29 +155,37 @@ class Trial:
         error = np.square(world.weight * (happens - chance)).sum() ** 0.5
         return Estimate(chance, chance, error + 1 / world.effective_size)
 
-    def check(self, name, stated, real, tolerance, known=None):
-        below, above = CLUSTER_ERROR.get(known, (0, 0)) if self.plan.clusters else (0, 0)
-        return Check(name, float(stated), real, below - tolerance, above + tolerance)
+    def check(self, name, stated, real, tolerance, kind):
+        case, allowed = self.plan.case, {}
+        if self.plan.clusters or (case.herd and case.uncertain):
+            rough = case.herd and case.herd.reactors > 1 and not shape(case.specificity).fixed
+            allowed = ROUGH if rough else APPROXIMATE
+        tolerance += allowed.get(kind, 0) * (stated if kind == "alc" else 1)
+        return Check(name, float(stated), real, -tolerance, tolerance)
+
+    @cached_property
+    def on_threshold(self):
+        """The positives of surveys at the nearest prevalence at which the conclusion is wrong."""
+        plan, truth = self.plan, self.plan.asked["threshold"]
+        if size := plan.case.population:
+            whole = np.ceil if plan.asked["assumed"] < truth else np.floor
+            truth = whole(round(truth * size, 8)) / size
+        _, x = simulation.simulate(
+            self.rng, plan.case, self.n, SURVEYS, truth=truth, **plan.clusters
+        )
+        return x
 
     @cached_property
     def _seen(self):
         seen, which = np.unique(self.x, return_inverse=True)
         return seen, np.cumsum(np.bincount(which, self.weight))
 
-    def _counts(self, surveys):
-        """Positives and negatives as evidence. That of clusters is defined by the design effect."""
-        counts = [
-            np.array((x, n - x)) * weight / self.plan.effect(max(n, 1))
-            for n, x, weight in filter(None, surveys)
-        ]
-        return sum(counts, np.zeros(2))
-
 
 def _is_survey(stated):
     return isinstance(stated, tuple) and not isinstance(stated[0], str)
 
 
-def _calibration(trial, ends, coverage, target, known):
+def _calibration(trial, ends, coverage, target):
     """Intervals must hold the truth as often as their posteriors say.
 
     Under a forecast they need not: outcomes come from one belief and are analysed under another.
@@ -188,7 +194,7 @@ def _calibration(trial, ends, coverage, target, known):
     if trial.plan.case.expect is None:
         stated, gap = trial.mean(coverage).least, trial.mean(holds(*ends, trial.truth) - coverage)
         real = Estimate(stated + gap.least, stated + gap.most, gap.error)
-        yield trial.check("coverage of the intervals", stated, real, trial.tolerance, known)
+        yield trial.check("coverage of the intervals", stated, real, trial.tolerance, "coverage")
         return
     x = trial.quantiles((np.arange(POSTERIORS) + 0.5) / POSTERIORS)
     found, pairs = trial.study.posterior(n=trial.n, x=x).interval(**target), []
@@ -201,13 +207,14 @@ def _calibration(trial, ends, coverage, target, known):
     if pairs:
         stated, real, errors = np.transpose(pairs)
         real = Estimate(real.mean(), real.mean(), np.linalg.norm(errors) / len(pairs))
-        yield trial.check("coverage of the posteriors", stated.mean(), real, trial.tolerance)
+        name = "coverage of the posteriors"
+        yield trial.check(name, stated.mean(), real, trial.tolerance, "coverage")
 
 
 def _acc(trial, size):
     target = {"length": trial.plan.asked["length"]}
     ends, _, coverage = trial.intervals(**target)
-    return trial.mean(coverage), [*_calibration(trial, ends, coverage, target, "acc")]
+    return trial.mean(coverage), [*_calibration(trial, ends, coverage, target)]
 
 
 def _alc(trial, size):
@@ -216,7 +223,7 @@ def _alc(trial, size):
     lowest = Estimate(coverage.min(), coverage.min(), 0)
     return trial.mean(length), [
         Check("least coverage", target["coverage"], lowest, -trial.tolerance, np.inf),
-        *_calibration(trial, ends, coverage, target, "alc coverage"),
+        *_calibration(trial, ends, coverage, target),
     ]
 
 
@@ -224,32 +231,61 @@ def _assurance(trial, size):
     target = {"length": trial.plan.asked["length"]}
     ends, _, coverage = trial.intervals(**target)
     real = trial.chance(coverage, trial.plan.asked["coverage"])
-    return real, [*_calibration(trial, ends, coverage, target, "acc")]
+    return real, [*_calibration(trial, ends, coverage, target)]
 
 
 def _decision(trial, size):
-    threshold, confidence = (trial.plan.asked[name] for name in ("threshold", "confidence"))
     sign = 1 if size.side == "below" else -1
     if size.n is None:
+        return _best_power(trial, sign), []
+    threshold, confidence, basis = map(trial.plan.asked.get, ("threshold", "confidence", "basis"))
+
+    def sureness(x):
+        """Each basis's figure for the cutoff x, as a check that it is just the confidence."""
+        right = np.mean(sign * trial.on_threshold > sign * x)
+        error = (right * (1 - right) / SURVEYS) ** 0.5 + 1 / SURVEYS
+        real = {"error_rate": Estimate(right, right, error), "posterior": None}
+        if basis != "error_rate" or x == size.cutoff:
+            real["posterior"] = trial.posterior_chance(
+                x, lambda p: sign * (threshold - p) > 1e-12, SURVEYS // 2
+            )
+        return {
+            name: trial.check(f"confidence by {name} at {x}", confidence, each, 0.001, "coverage")
+            for name, each in real.items()
+            if each
+        }
+
+    needed = ["error_rate", "posterior"] if basis == "both" else [basis]
+    stated, checks = {"error_rate": 1 - size.error_rate, "posterior": size.probability}, []
+    for name, check in sureness(size.cutoff).items():
+        checks.append(check._replace(name=f"stated {check.name}", stated=stated[name]))
+        if name in needed:
+            checks.append(check._replace(above=np.inf))
+    if 0 <= size.cutoff + sign <= trial.n:
+        past = sureness(size.cutoff + sign)
+        short = [past[name]._replace(below=-np.inf) for name in needed if name in past]
+        if len(short) == len(needed):  # One basis that falls short is reason enough to stop.
+            checks.append(min(short, key=lambda check: check.wrong))
+    return trial.mean(sign * trial.x <= sign * size.cutoff), checks
+
+
+def _best_power(trial, sign):
+    """That of the most generous rule, whose cutoff is itself known only roughly."""
+    threshold, confidence, basis = map(trial.plan.asked.get, ("threshold", "confidence", "basis"))
+    surely = maybe = np.ones(trial.x.size, bool)
+    if basis != "error_rate":
         # A population that is exactly on the threshold is not below it.
         under = threshold - 0.001 / (trial.plan.case.population or np.inf)
         (sure,) = trial.analysed(
             lambda after: [after.cdf(under) if sign > 0 else after.sf(threshold)]
         )
-        return trial.chance(sure, confidence), []
-
-    checks = []
-    for name, x, bounds in (
-        ("confidence at the cutoff", size.cutoff, (-0.001, np.inf)),
-        ("confidence past the cutoff", size.cutoff + sign, (-np.inf, 0.001)),
-    ):
-        if 0 <= x <= trial.n and (
-            real := trial.posterior_chance(
-                x, lambda p: sign * (threshold - p) > 1e-12, SURVEYS // 2
-            )
-        ):
-            checks.append(Check(name, confidence, real, *bounds))
-    return trial.mean(sign * trial.x <= sign * size.cutoff), checks
+        surely, maybe = sure >= confidence + trial.tolerance, sure >= confidence - trial.tolerance
+    if basis != "posterior":
+        wrong = np.searchsorted(np.sort(sign * trial.on_threshold), sign * trial.x, "right")
+        doubt = STANDARD_ERRORS * (confidence * (1 - confidence) / SURVEYS) ** 0.5
+        surely = surely & (wrong / SURVEYS <= 1 - confidence - doubt)
+        maybe = maybe & (wrong / SURVEYS <= 1 - confidence + doubt)
+    return trial.mean(surely, maybe)
 
 
 class Question(NamedTuple):

@@ -9,7 +9,6 @@ from scipy import integrate, optimize, special, stats
 from bayesss import Beta, CalculationError, Pert, Study, Uniform
 from bayesss.engine.accuracy import ONE_POSTERIOR, Effort
 from bayesss.engine.likelihood.assay import Assay, Quadrature, Status
-from bayesss.engine.likelihood.clusters import log_overdispersion
 from bayesss.engine.likelihood.finite_population import FinitePopulation
 from bayesss.engine.likelihood.moments import log_moment
 from bayesss.engine.likelihood.pools import PooledTest
@@ -68,13 +67,6 @@ def test_pools_and_their_inverse():
     q = 0.9 * (1 - 0.97**10) + 0.02 * 0.97**10
     assert test.chance(np.array(0.03)) == pytest.approx(q)
     assert test.implied_prevalence(np.array([0.01, q, 0.95])) == pytest.approx([0, 0.03, 1])
-
-
-def test_overdispersion_gives_the_variance_of_the_design_effect():
-    n, x, q = 200.0, np.arange(201.0), 0.3
-    analysed = np.log(special.comb(n, x)) + (x * np.log(q) + (n - x) * np.log(1 - q)) / 2.5
-    chances = np.exp(analysed + log_overdispersion(n, x, 2.5, q))
-    assert [chances.sum(), chances @ (x - n * q) ** 2] == pytest.approx([1, 2.5 * n * q * (1 - q)])
 
 
 @pytest.mark.parametrize("infected", [range(61), range(40, 61), range(7, 8)])

@@ -98,7 +98,7 @@ def test_threshold_decision(threshold, assumed, se, sp):
     powers = np.array([power(n) for n in range(herd + 1)])
     n = np.flatnonzero(powers < 0.8).max() + 1
     study = study_of(Case(("beta", 1, 1), se, sp, population=herd))
-    size = study.threshold_size(threshold, assumed=assumed)
+    size = study.threshold_size(threshold, assumed=assumed, basis="posterior")
     assert size.n == (n if n <= herd else None)
     assert size.achieved == pytest.approx(powers[min(n, herd)], abs=1e-4)
 

@@ -1,5 +1,6 @@
 """Plans that cross every feature state what simulated surveys then deliver."""
 
+import re
 from dataclasses import replace
 from itertools import combinations, product
 
@@ -19,7 +20,13 @@ ASKED = {
     "acc": TARGET,
     "alc": TARGET,
     "assurance": TARGET | {"probability": 0.8},
-    "decision": {"threshold": 0.1, "assumed": 0.2, "confidence": 0.95, "power": 0.8},
+    "decision": {
+        "threshold": 0.1,
+        "assumed": 0.2,
+        "confidence": 0.95,
+        "power": 0.8,
+        "basis": "both",
+    },
 }
 
 
@@ -71,6 +78,20 @@ def test_a_false_out_of_reach_is_found(question):
     assert "target out of reach" in faults_of(question, study)
 
 
+@pytest.mark.parametrize("figure", ["error_rate", "probability"])
+def test_a_misstated_confidence_is_found(figure):
+    study = misstating(lambda size: replace(size, **{figure: getattr(size, figure) - 0.015}))
+    assert "stated confidence" in faults_of("decision", study)
+
+
+@pytest.mark.parametrize("step", [-2, 2])
+def test_a_cutoff_too_strict_or_too_generous_is_found(step):
+    study = misstating(lambda size: replace(size, cutoff=size.cutoff + step))
+    assert re.search(
+        r"(?<!stated )confidence by \w+ at \d+: stated 0.95,", faults_of("decision", study)
+    )
+
+
 @pytest.mark.parametrize("expect", [None, ("beta", 20, 80), (300, 40, 1)], ids=str)
 def test_posteriors_that_agree_with_the_size_but_not_with_surveys_are_found(expect):
     def other_test(**fields):
@@ -86,6 +107,6 @@ def test_the_simulator_conditions_as_the_oracle_does(design):
     case = Case(("beta", 0.7, 6), ("beta", 19, 3), ("pert", 0.9, 0.97, 1), **design)
     right = (oracle.population_posterior if case.population else oracle.posterior)(case, 120, 20)
     rng = np.random.default_rng(1)
-    world = simulation.worlds(rng, case, 400_000, 20, 100)
+    world = simulation.worlds(rng, case, 400_000, [(120, 20, 1)])
     truth = simulation.prevalence_given(rng, case, 120, 20, world)
     assert world.weight @ truth == pytest.approx(right.mean(), rel=0.005)

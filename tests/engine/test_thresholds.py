@@ -1,4 +1,4 @@
-"""Decisions about a threshold, freedom from disease included."""
+"""Decisions about a threshold on the posterior basis, freedom from disease included."""
 
 import numpy as np
 import pytest
@@ -11,15 +11,16 @@ from tests.engine.oracle import survey as oracle
 
 @pytest.mark.parametrize(("sensitivity", "expected"), [(1, 298), (0.78, 382)])
 def test_freedom_from_disease(sensitivity, expected):
-    size = Study(prior=Beta(1, 1), sensitivity=sensitivity).threshold_size(0.01, assumed=0)
+    study = Study(prior=Beta(1, 1), sensitivity=sensitivity)
+    size = study.threshold_size(0.01, assumed=0, basis="posterior")
     assert (size.n, size.cutoff, size.side) == (expected, 0, "below")
 
 
 def test_power_is_first_reached_at_124_and_kept_from_157():
     study, sizes = Study(prior=Beta(1, 1)), np.arange(400)
-    power = study.threshold_power(sizes, 0.05, assumed=0.1, confidence=0.95)
+    power = study.threshold_power(sizes, 0.05, assumed=0.1, confidence=0.95, basis="posterior")
     assert sizes[power >= 0.8].min() == 124
-    assert study.threshold_size(0.05, assumed=0.1).n == 157
+    assert study.threshold_size(0.05, assumed=0.1, basis="posterior").n == 157
 
 
 @pytest.mark.parametrize(
@@ -34,7 +35,8 @@ def test_power_is_first_reached_at_124_and_kept_from_157():
 )
 def test_a_perfect_test_against_a_scan_of_every_size(a, b, threshold, assumed, power):
     side = "below" if assumed < threshold else "above"
-    size = Study(prior=Beta(a, b)).threshold_size(threshold, assumed=assumed, power=power)
+    study = Study(prior=Beta(a, b))
+    size = study.threshold_size(threshold, assumed=assumed, power=power, basis="posterior")
 
     def concluding(n):
         x = np.arange(n + 1)
@@ -56,13 +58,16 @@ def test_power_against_the_oracle(test, threshold, assumed, more):
     prior = oracle.posterior(case, 0, 0)
     threshold, assumed = prior.ppf(threshold), prior.ppf(assumed)
     expected, _ = oracle.threshold_power(case, 150, threshold, assumed, 0.9)
-    power = study_of(case).threshold_power(150, threshold, assumed=assumed, confidence=0.9)
+    power = study_of(case).threshold_power(
+        150, threshold, assumed=assumed, confidence=0.9, basis="posterior"
+    )
     assert power == pytest.approx(expected, abs=1e-4)
 
 
-def test_false_positives_of_unknown_rate_can_hide_the_answer_for_ever():
+@pytest.mark.parametrize("basis", ["posterior", "error_rate", "both"])
+def test_false_positives_of_unknown_rate_can_hide_the_answer_for_ever(basis):
     study = Study(prior=Beta(1, 1), specificity=Uniform(0.9, 1))
-    size = study.threshold_size(0.01, assumed=0)
+    size = study.threshold_size(0.01, assumed=0, basis=basis)
     assert (size.n, size.obstacle) == (None, "limit")
 
 

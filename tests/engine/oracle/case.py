@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
+from tests.engine.oracle.groups import Herd
+
 
 class Shape(NamedTuple):
     """Beta(a, b) on [low, high]."""
@@ -54,6 +56,7 @@ class Case:
     population: int | None = None
     earlier: tuple[int, int, float] | None = None
     expect: Any = None
+    herd: Herd | None = None
 
     def __post_init__(self) -> None:
         for name, value in vars(self).items():
@@ -70,7 +73,7 @@ class Case:
 
     @property
     def perfect(self) -> bool:
-        return bool(self.sensitivity == self.specificity == self.pool_size == 1)
+        return bool(self.sensitivity == self.specificity == self.pool_size == 1 and not self.herd)
 
     @property
     def uncertain(self) -> bool:
