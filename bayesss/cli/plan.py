@@ -82,5 +82,5 @@ def _numbers(plan: Plan) -> dict[str, Any]:
         "subjects": None if n is None else design.subjects(n),
         "to_collect": None if n is None else design.to_collect(n),
         "cost": None if n is None or not priced(plan.costs) else bill(plan, n).total,
-        "decision": plan.decision and asdict(found),
+        "decision": plan.decision and asdict(plan.decision) | asdict(found),
     }

@@ -14,6 +14,7 @@ from bayesss.monitoring.conflict import Conflict, Ints, find_conflicts
 from bayesss.planning.plan import Plan, Use
 
 Conclusion = Literal["below", "above", "undecided"]
+Verdict = Literal["passed", "failed", "too few"]
 USES: tuple[Use, ...] = get_args(Use)
 
 
@@ -22,8 +23,16 @@ class Reading:
     """The true prevalence: its loss-optimal `estimate`, and an interval at the plan's coverage.
 
     `precise` says that it answers the plan's question: the interval is no wider than planned, or
-    one side of the threshold has the confidence required. With a threshold, `conclusion` names
-    that side, and `above` is the probability that the prevalence exceeds it.
+    one side of the threshold is shown as the decision's basis requires. The rest is for a decision:
+
+    above, probability
+        The posterior probabilities of exceeding the threshold, and of the side to be shown.
+    confidence
+        As regulations define it: that a prevalence on the threshold would give a worse result.
+    conclusion, verdict
+        The side that is shown, and whether it is the one to be shown.
+    more_needed
+        With "too few", the tests that complete the planned size. Otherwise 0.
     """
 
     estimate: float
@@ -31,7 +40,11 @@ class Reading:
     upper: float
     precise: bool
     above: float | None = None
+    probability: float | None = None
+    confidence: float | None = None
     conclusion: Conclusion | None = None
+    verdict: Verdict | None = None
+    more_needed: int | None = None
 
     @property
     def length(self) -> float:
@@ -74,7 +87,7 @@ def _read(plan: Plan, n: Ints, x: Ints) -> list[Reading]:
     posterior = plan.study.posterior(n=n, x=x)
     interval = posterior.interval(coverage=plan.target.coverage)
     columns = {"estimate": posterior.estimate(), "lower": interval.lower, "upper": interval.upper}
-    columns |= plan.question.judge(plan.study, posterior, interval)
+    columns |= plan.question.judge(plan.study, n, x, posterior, interval)
     rows = zip(*(column.tolist() for column in columns.values()), strict=True)
     return [Reading(**dict(zip(columns, row, strict=True))) for row in rows]
 

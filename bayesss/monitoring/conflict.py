@@ -7,10 +7,11 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy import special
 
+from bayesss.engine.likelihood.assay import Assay
+from bayesss.engine.likelihood.herds import herd_test
 from bayesss.engine.numerics.arrays import Floats
 from bayesss.inputs.belief_forms import distribution
-from bayesss.inputs.beliefs import Belief
-from bayesss.inputs.distributions import Neutral
+from bayesss.inputs.distributions import Distribution, Neutral
 from bayesss.planning.plan import Plan
 
 Cause = Literal["specificity", "sensitivity", "prior", "earlier"]
@@ -37,10 +38,11 @@ class Conflict:
 
 def find_conflicts(plan: Plan, n: Ints, x: Ints) -> list[tuple[Conflict, ...]]:
     """The conflicts of each result, `x` positives in `n` tests."""
-    effect = plan.design.effect
+    # For clusters this overstates the chance of few errors, so it warns on the late side.
+    effect, test = plan.design.effect, _unit_test(plan)
     tests: dict[Cause, tuple[Floats, float]] = {
-        "specificity": (_at_most(x / effect, n / effect, plan.specificity), TEST_LEVEL),
-        "sensitivity": (_at_most((n - x) / effect, n / effect, plan.sensitivity), TEST_LEVEL),
+        "specificity": (_at_most(x / effect, n / effect, test.specificity), TEST_LEVEL),
+        "sensitivity": (_at_most((n - x) / effect, n / effect, test.sensitivity), TEST_LEVEL),
         "earlier" if plan.earlier else "prior": (_surprise(plan, n, x), PRIOR_LEVEL),
     }
     return [
@@ -51,6 +53,15 @@ def find_conflicts(plan: Plan, n: Ints, x: Ints) -> list[tuple[Conflict, ...]]:
         )
         for row in range(len(n))
     ]
+
+
+def _unit_test(plan: Plan) -> Assay:
+    """The accuracy of one of the n results, which with herds is that of a whole herd."""
+    assay, herds = (
+        Assay(*map(distribution, (plan.sensitivity, plan.specificity))),
+        plan.design.herds,
+    )
+    return herd_test(assay, herds, independent=True).assay if herds else assay
 
 
 def _surprise(plan: Plan, n: Ints, x: Ints) -> Floats:
@@ -81,9 +92,8 @@ def _in_thin_prior(plan: Plan, apparent: Floats) -> NDArray[np.bool_]:
         return prior.pdf(implied) * neutral.pdf(mean) < prior.pdf(mean) * neutral.pdf(implied) / 2
 
 
-def _at_most(errors: Floats, n: Floats, accuracy: Belief) -> Floats:
+def _at_most(errors: Floats, n: Floats, accuracy: Distribution) -> Floats:
     """The chance that a test errs at most so often in `n`. The counts need not be whole."""
-    known = distribution(accuracy)
-    values = known.ppf(_SLICES) if known.width else np.array([known.low])
+    values = accuracy.ppf(_SLICES) if accuracy.width else np.array([accuracy.low])
     right = np.maximum(n - errors, 1e-300)
     return np.asarray(special.betainc(right, errors + 1, values[:, None]).mean(axis=0))

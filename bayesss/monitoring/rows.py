@@ -123,7 +123,8 @@ def analyse_rows(
 def _in_closed_form(plan: Plan, stratum: Stratum) -> bool:
     """Whether the posteriors are plain Betas, which are many times quicker than any other."""
     own = (stratum.sensitivity, stratum.specificity, stratum.population)
-    simple = plan.design.pool_size == 1 and plan.design.population is None
+    design = plan.design
+    simple = design.pool_size == 1 and not (design.population or design.herds)
     perfect = kind_of_test(plan) == "perfect" and own == (None, None, None)
     return simple and perfect and isinstance(resolve(plan.prior), Beta)
 

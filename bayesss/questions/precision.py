@@ -8,6 +8,7 @@ from typing import ClassVar, Self
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from bayesss.engine.numerics.arrays import Ints
 from bayesss.engine.sizing.precision import PrecisionCriterion, precision_criterion
 from bayesss.inputs.loss import Loss
 from bayesss.inputs.ranges import LENGTH, Range
@@ -96,7 +97,9 @@ class Precision:
     def chance_of_success(self, study: Study, n: int) -> float:
         return float(self.judged_by("assurance").values(study, n))
 
-    def judge(self, study: Study, posterior: Posterior, interval: Interval) -> dict[str, Numbers]:
+    def judge(
+        self, study: Study, n: Ints, x: Ints, posterior: Posterior, interval: Interval
+    ) -> dict[str, Numbers]:
         return {"precise": interval.length <= self.stated.length * (1 + 1e-9)}
 
     def levelling_size(self, study: Study) -> float:

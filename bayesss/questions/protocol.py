@@ -6,6 +6,7 @@ from typing import ClassVar, Protocol, Self
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from bayesss.engine.numerics.arrays import Ints
 from bayesss.inputs.ranges import Range
 from bayesss.inputs.survey import Survey
 from bayesss.inputs.target import Goal
@@ -82,8 +83,10 @@ class Question(Hashable, Protocol):
     def chance_of_success(self, study: Study, n: int) -> float:
         """That one survey of size n delivers what is asked."""
 
-    def judge(self, study: Study, posterior: Posterior, interval: Interval) -> dict[str, Numbers]:
-        """For each finished survey: "precise" if it answers the question, and its `findings`."""
+    def judge(
+        self, study: Study, n: Ints, x: Ints, posterior: Posterior, interval: Interval
+    ) -> dict[str, Numbers]:
+        """For each `x` of `n`: "precise" if it answers the question, and its `findings`."""
 
     def levelling_size(self, study: Study) -> float:
         """About where the criterion nears its limit, if doubt about the test sets one."""

@@ -3,12 +3,14 @@
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from typing import ClassVar, Self
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 from scipy import special
 
+from bayesss.engine.numerics.arrays import Bools, Ints
 from bayesss.engine.sizing.threshold import Power
 from bayesss.inputs.ranges import THRESHOLD, Range
 from bayesss.inputs.survey import Survey
@@ -30,7 +32,13 @@ class Threshold:
     # The outcomes come from the assumed prevalence, and the rule places no interval.
     ignores: ClassVar[tuple[str, ...]] = ("expect", "loss")
     sawtooth: ClassVar[bool] = True
-    findings: ClassVar[dict[str, str]] = {"above_threshold": "above", "conclusion": "conclusion"}
+    findings: ClassVar[dict[str, str]] = {
+        "above_threshold": "above",
+        "confidence": "confidence",
+        "conclusion": "conclusion",
+        "verdict": "verdict",
+        "more_needed": "more_needed",
+    }
 
     @property
     def goal(self) -> float:
@@ -54,9 +62,7 @@ class Threshold:
         return search_resolution(study, self, n, self.resolution)
 
     def sample_size(self, study: Study) -> ThresholdSize:
-        (size,) = study.solve(Power(self.stated))
-        assert isinstance(size, ThresholdSize)
-        return size
+        return _sample_size(replace(study, expect=None), self.stated)
 
     def sizes_by_forecast(self, study: Study, surveys: Sequence[Survey]) -> list[SampleSize]:
         return [self.sample_size(study)] * len(surveys)
@@ -65,10 +71,24 @@ class Threshold:
         return study.solve(Power(self.stated), earlier=surveys)
 
     def values(
-        self, study: Study, n: ArrayLike, prevalence: ArrayLike | None = None
+        self,
+        study: Study,
+        n: ArrayLike,
+        prevalence: ArrayLike | None = None,
+        cutoff: int | None = None,
     ) -> NDArray[np.float64]:
-        """The chance of the rule's conclusion, at the assumed or at another true `prevalence`."""
-        return np.asarray(study.evaluate(Power(self.stated), n, prevalence=prevalence))
+        """The chance of the rule's conclusion, at the assumed or at another true `prevalence`.
+
+        A `cutoff` prescribes the rule.
+        """
+        return np.asarray(study.evaluate(Power(self.stated, cutoff), n, prevalence=prevalence))
+
+    def probability(self, study: Study, posterior: Posterior) -> Numbers:
+        """That the prevalence is on the side to be shown."""
+        if self.stated.side == "above":
+            return posterior.sf(self.stated.threshold)
+        # A finite population can lie exactly on the threshold, which is on neither side.
+        return posterior.cdf(self.stated.threshold - 1e-6 / (study.design.population or np.inf))
 
     def limit(self, study: Study) -> float:
         return study.limit_of(Power(self.stated))
@@ -79,14 +99,36 @@ class Threshold:
     def chance_of_success(self, study: Study, n: int) -> float:
         return float(self.values(study, n))
 
-    def judge(self, study: Study, posterior: Posterior, interval: Interval) -> dict[str, Numbers]:
-        threshold = self.stated.threshold
-        # A finite population can lie exactly on the threshold, which is on neither side.
-        just_under = threshold - 1e-6 / (study.design.population or np.inf)
-        below, above = posterior.cdf(just_under), posterior.sf(threshold)
-        sure = np.array([below, above]) > self.stated.confidence + 1e-12
-        conclusion = np.select(list(sure), ["below", "above"], "undecided")
-        return {"precise": sure.any(axis=0), "above": above, "conclusion": conclusion}
+    def judge(
+        self, study: Study, n: Ints, x: Ints, posterior: Posterior, interval: Interval
+    ) -> dict[str, Numbers]:
+        decision = self.stated
+        opposite = replace(decision, assumed=float(decision.side == "below"))
+        passed, refuted = (study.concludes(each, n=n, x=x) for each in (decision, opposite))
+        more = self._more_needed(study, n, x, ~(passed | refuted))
+        return {
+            "precise": passed | refuted,
+            "above": posterior.sf(decision.threshold),
+            "probability": self.probability(study, posterior),
+            "confidence": 1 - study.error_rate(decision, n=n, cutoff=x),
+            "conclusion": np.select([passed, refuted], [decision.side, opposite.side], "undecided"),
+            "verdict": np.select([passed, more > 0], ["passed", "too few"], "failed"),
+            "more_needed": more,
+        }
+
+    def _more_needed(self, study: Study, n: Ints, x: Ints, undecided: Bools) -> Ints:
+        """What is left of the planned size, where the planned rule can still be met.
+
+        Never beyond that size: testing on until a survey passes would void its error rate.
+        """
+        if not undecided.any():
+            return np.zeros_like(n)
+        size = self.sample_size(study)
+        if size.n is None or size.cutoff is None:
+            return np.zeros_like(n)
+        left = np.maximum(size.n - n, 0)
+        in_reach = x <= size.cutoff if size.side == "below" else x + left >= size.cutoff
+        return np.where(undecided & in_reach, left, 0)
 
     def levelling_size(self, study: Study) -> float:
         larger = max(self.stated.threshold, self.stated.assumed)
@@ -112,3 +154,11 @@ class Threshold:
 
     def as_classical(self) -> Self:
         return self
+
+
+@lru_cache(maxsize=512)
+def _sample_size(study: Study, decision: Decision) -> ThresholdSize:
+    """Remembered, since every verdict on a result is measured against it."""
+    (size,) = study.solve(Power(decision))
+    assert isinstance(size, ThresholdSize)
+    return size

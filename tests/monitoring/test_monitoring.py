@@ -1,5 +1,6 @@
 """Results and next rounds, against SciPy's Beta and binomial distributions."""
 
+import re
 from dataclasses import replace
 
 import numpy as np
@@ -102,9 +103,9 @@ def test_the_next_round_is_just_large_enough(use, weight, prior, forecast):
 
 
 def test_a_decision_sizes_the_next_round():
-    # 0 of n leaves 0.998^(n + 1) above 0.2%, which is under 5% from n = 1,496 on.
-    strata = rows(Survey(1496, 0), Survey(1000, 0))
-    for use, expected in [("forecast", [1496, 1496]), ("evidence", [0, 496])]:
+    # 0.998^n is under 5% from n = 1,497 on, and no earlier round changes that.
+    strata, expected = rows(Survey(1497, 0), Survey(1000, 0)), [1497, 1497]
+    for use in ("forecast", "evidence"):
         assert [
             result.next_n for result in analyse_rows(FREEDOM, strata, use=use).results
         ] == expected
@@ -112,15 +113,20 @@ def test_a_decision_sizes_the_next_round():
 
 
 def test_a_decision_is_judged_by_its_conclusion_and_not_by_the_width():
-    table = read_table("n,x\n1496,0\n1495,0\n10,5")
+    table = read_table("n,x\n1497,0\n1496,0\n10,5")
     batch = analyse_rows(FREEDOM, table.strata)
     written = results_table(table, batch)
     assert list(written["conclusion"]) == ["below", "undecided", "above"]
     assert list(written["precision_reached"]) == ["yes", "no", "yes"]
-    assert list(reading_table(batch)["Conclusion"]) == ["below 0.2%", "undecided", "above 0.2%"]
-    assert "1 undecided" in rows_sentence(batch)
+    assert list(reading_table(batch)["Verdict"]) == [
+        "passed: below 0.2%",
+        "too few tested: 1 more subject needed",
+        "failed: above 0.2%",
+    ]
+    assert re.search("1 passed.*1 failed and 1 tested too few", rows_sentence(batch))
     (said,) = result_details(FREEDOM, batch.results[1].analysis)
-    assert "undecided" in said and "precision" not in said
+    # 1 - 0.998^1496 is 94.996%.
+    assert "define it is just under 95%" in said and "precision" not in said
 
 
 def test_a_row_out_of_reach_is_told_in_the_terms_of_the_question():
@@ -137,14 +143,16 @@ def test_a_size_of_0_that_rests_on_the_neutral_prior_says_so():
 
 
 def test_a_conclusion_that_rests_on_the_prior_says_so():
-    plan = replace(FREEDOM, prior=Beta(1, 1000))
+    plan = Plan(prior=Beta(1, 1000), decision=Decision(0.002, assumed=0, basis="posterior"))
     (said,) = result_details(plan, *analyse(plan, [Survey(600, 0)]))
-    assert "below 0.2% (data alone: undecided)" in said
+    assert (
+        "data alone, the verdict is “too few tested: 896 more" in said
+    )  # 1,496 under a flat prior.
 
 
 def test_a_population_exactly_on_the_threshold_is_not_below_it():
     # Below 2% of 100 means at most one infected. The flat prior weighs each number alike.
-    plan = Plan(design=Design(population=100), decision=Decision(0.02, assumed=0))
+    plan = Plan(design=Design(population=100), decision=Decision(0.02, 0, basis="posterior"))
     sizes = np.arange(55, 85)
     likelihood = stats.hypergeom.pmf(0, 100, np.arange(101)[:, None], sizes)
     expected = likelihood[:2].sum(axis=0) / likelihood.sum(axis=0) > 0.95

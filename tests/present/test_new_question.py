@@ -67,7 +67,7 @@ class Detection:
     def chance_of_success(self, study, n):
         return float(self.values(study, n))
 
-    def judge(self, study, posterior, interval):
+    def judge(self, study, n, x, posterior, interval):
         return {"precise": interval.lower > 0}
 
     def planning_prevalence(self, expected):

@@ -22,8 +22,8 @@ from bayesss.present.report.compare import compare_view
 from bayesss.present.report.methods import methods_view
 from bayesss.present.report.plan_report import plan_report
 
-# After n negatives a flat prior leaves 0.998^(n + 1) above 0.2%, which is under 5% from here on.
-NEEDED = math.ceil(math.log(0.05) / math.log(0.998)) - 1
+# At exactly 0.2%, n tests are all negative with the chance 0.998^n, which is under 5% from here on.
+NEEDED = math.ceil(math.log(0.05) / math.log(0.998))
 FREEDOM = Plan(decision=Decision(0.002, assumed=0), costs=Costs(per_test=10, budget=5000))
 
 
@@ -36,13 +36,13 @@ def said(plan):
 def test_the_decision_sets_every_size(target):
     plan = replace(FREEDOM, target=target, design=Design(dropout=0.2))
     collect = math.ceil(NEEDED / 0.8)
-    assert plan.sample_size().n == NEEDED == 1496
-    assert said(plan).startswith("Test 1,496 subjects") and f"{collect:,}" in said(plan)
+    assert plan.sample_size().n == NEEDED == 1497
+    assert said(plan).startswith("Test 1,497 subjects") and f"{collect:,}" in said(plan)
     assert f"{10 * collect:,} ({10 * collect - 5000:,} over budget)" in cost_view(plan).headline
     assert dropout_view(plan).headline == f"Collect {collect:,} samples"
-    assert "1,496 subjects" in methods_view(plan).text and "width" not in methods_view(plan).text
+    assert "1,497 subjects" in methods_view(plan).text and "width" not in methods_view(plan).text
     report = plan_report(plan, {})
-    assert set(re.findall(r"Test ([\d,]+) subjects", report)) == {"1,496"}
+    assert set(re.findall(r"Test ([\d,]+) subjects", report)) == {"1,497"}
     assert "average coverage of" not in report
 
 
@@ -53,7 +53,7 @@ def test_the_curve_shows_the_jump_at_the_size():
 
 
 def test_a_budget_buys_the_nearest_threshold_that_its_tests_can_show():
-    bought, nearest = best_for_budget(FREEDOM), 1 - 0.05 ** (1 / 501)
+    bought, nearest = best_for_budget(FREEDOM), 1 - 0.05 ** (1 / 500)
     assert bought.n == 500 and nearest <= bought.resolution <= 1.003 * nearest
     assert "500 subjects and a threshold of 0.6%" in cost_view(FREEDOM).advice().text
     fitted = within_budget(bought)
@@ -63,7 +63,7 @@ def test_a_budget_buys_the_nearest_threshold_that_its_tests_can_show():
 def test_scenarios_with_different_questions_are_compared_each_by_its_own():
     scenarios = {"Free": FREEDOM, "Paper": Plan(prior=Beta(2, 10))}
     exhibits = dict(compare_view(FREEDOM, scenarios).exhibits)
-    assert exhibits.pop("table").columns["Free"][0] == "Test 1,496 subjects"
+    assert exhibits.pop("table").columns["Free"][0] == "Test 1,497 subjects"
     drawn = {
         criterion.removeprefix("compare_"): {trace["name"] for trace in chart.figure["data"]}
         for criterion, chart in exhibits.items()
@@ -75,23 +75,29 @@ def test_the_command_line_answers_the_decision(tmp_path, capsys):
     path = tmp_path / "plan.json"
     path.write_bytes(write_plan_file(FREEDOM))
     assert main(["plan", str(path)]) == 0
-    assert capsys.readouterr().out.startswith("Test 1,496 subjects\n")
+    assert capsys.readouterr().out.startswith("Test 1,497 subjects\n")
     assert main(["plan", str(path), "--json"]) == 0
     printed = json.loads(capsys.readouterr().out)
-    assert (printed["n"], printed["cost"], printed["decision"]["cutoff"]) == (NEEDED, 14_960, 0)
+    assert (printed["n"], printed["cost"], printed["decision"]["cutoff"]) == (NEEDED, 14_970, 0)
+    decision = printed["decision"]
+    assert decision["basis"] == "both" and decision["error_rate"] == pytest.approx(0.998**NEEDED)
+    assert decision["probability"] == pytest.approx(1 - 0.998 ** (NEEDED + 1))
 
 
-def test_a_forecast_leaves_a_decision_as_it_is_and_evidence_counts_towards_it():
-    surveys = [Survey(1496, 0), Survey(500, 0), Survey(500, 0, weight=0.5)]
-    assert [size.n for size in FREEDOM.next_sizes(surveys)] == [NEEDED] * 3
-    sizes = FREEDOM.next_sizes(surveys, "evidence")
-    assert [size.n for size in sizes] == [0, NEEDED - 500, NEEDED - 250]
+def test_only_the_posterior_basis_lets_an_old_round_lower_a_size():
+    surveys = [Survey(1497, 0), Survey(500, 0), Survey(500, 0, weight=0.5)]
+    for use in ("forecast", "evidence"):
+        assert [size.n for size in FREEDOM.next_sizes(surveys, use)] == [NEEDED] * 3
+    # A flat prior is worth one negative: n of them leave 0.998^(n + 1) above 0.2%.
+    bayesian = replace(FREEDOM, decision=Decision(0.002, assumed=0, basis="posterior"))
+    sizes = bayesian.next_sizes(surveys, "evidence")
+    assert [size.n for size in sizes] == [0, NEEDED - 501, NEEDED - 251]
 
 
 def test_the_classical_size_of_a_decision():
     assert classical(Plan(decision=Decision(0.01, assumed=0))).perfect == 299  # 0.99^299 < 5%
     # ((1.645 √(0.05 · 0.95) + 0.8416 √(0.1 · 0.9)) / 0.05)² = 149.3
-    plan = replace(FREEDOM, decision=Decision(0.05, assumed=0.1), expect=0.5)
+    plan = replace(FREEDOM, decision=Decision(0.05, assumed=0.1, basis="posterior"), expect=0.5)
     assert [(step.cause, step.n) for step in steps(plan)] == [("classical", 150), ("prior", 157)]
 
 
@@ -137,7 +143,7 @@ def test_the_field_instructions_add_up_to_the_bill(dropout, decision):
         assert sum(k * each for k, each in shares) == paid.subjects
 
 
-@pytest.mark.parametrize("decision", [None, Decision(0.05, assumed=0)])
+@pytest.mark.parametrize("decision", [None, Decision(0.05, assumed=0, basis="posterior")])
 def test_the_neutral_prior_is_never_called_knowledge(decision):
     plan = Plan(design=Design(pool_size=100), decision=decision)
     assert plan.sample_size().n == 0

@@ -25,15 +25,16 @@ from bayesss.present.common.sizes import unit
 from bayesss.present.common.view import View
 from bayesss.present.intervals.optimum_charts import balance_chart, cost_chart
 from bayesss.present.intervals.outcomes import outcome_table, outcomes_download
+from bayesss.present.questions.words import plan_words
 from bayesss.present.results.words import ALONE, ALONE_COLOUR, ALONE_MEANING, alone_sentence
 
 _WIDTHS = np.linspace(0, 1, 17)[1:]
 
 
 def outcome_view(outcome: Outcome) -> View:
-    note = outcome_tail_note(outcome)
+    note, prevalence = outcome_tail_note(outcome), plan_words(outcome.plan).prevalence.capitalize()
     return View(
-        f"Prevalence {span(outcome.optimal.lower, outcome.optimal.upper)}",
+        f"{prevalence} {span(outcome.optimal.lower, outcome.optimal.upper)}",
         outcome_sentence(outcome),
         warnings=[note] if note else [],
         exhibits={
@@ -49,9 +50,10 @@ def outcome_view(outcome: Outcome) -> View:
 
 def outcome_sentence(outcome: Outcome) -> str:
     tested, optimal = count(outcome.n, unit(outcome.plan.design)), outcome.optimal
+    prevalence = plan_words(outcome.plan).prevalence
     given = f"If {outcome.x:,} of {tested} test positive" if outcome.n else "Before any test"
     said = (
-        f"{given}, this interval holds the true prevalence "
+        f"{given}, this interval holds the true {prevalence} "
         f"with {percent(optimal.coverage)} probability. It is {width(optimal.length)} wide. "
         f"The best single estimate is {percent(outcome.estimate)}."
     )

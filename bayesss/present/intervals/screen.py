@@ -5,6 +5,7 @@ from dataclasses import replace
 from bayesss.monitoring.outcome import Outcome, positives_at
 from bayesss.present.common.controls import size_control
 from bayesss.present.common.numbers import count
+from bayesss.present.common.sizes import result
 from bayesss.present.common.view import INPUTS, Control, Offer, View
 from bayesss.present.common.work import Work
 from bayesss.present.intervals.posterior_charts import outcome_view
@@ -18,7 +19,7 @@ def view(work: Work) -> View:
     x = positives_at(plan, n, (0.5,))[0] if inputs.outcome_x is None else inputs.outcome_x
     shown = outcome_view(Outcome(plan, n, min(x, n), inputs.fixed))
     excess = (
-        f"{count(x, 'positive')} cannot come from {count(n, 'test')}. "
+        f"{count(x, 'positive')} cannot come from {count(n, result(plan.design))}. "
         f"Showing {n:,} of {n:,} until you change one of them."
     )
     return replace(

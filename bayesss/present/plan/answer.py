@@ -5,6 +5,7 @@ from dataclasses import replace
 from bayesss.inputs.distributions import Neutral
 from bayesss.planning.curves import finest_resolution
 from bayesss.planning.plan import Plan
+from bayesss.present.common.herds import herd_details, herd_warnings
 from bayesss.present.common.numbers import count, percent
 from bayesss.present.common.sizes import OBSTACLES, collection, sample
 from bayesss.present.common.view import Table, View
@@ -12,8 +13,6 @@ from bayesss.present.questions.words import plan_words
 from bayesss.study.results import SampleSize
 
 _FEW_CLUSTERS = 20
-# Below this, simulated surveys can miss the stated coverage by a point: see docs/designs.md.
-_FEW_POSITIVES = 10
 
 
 def plan_view(plan: Plan) -> View:
@@ -33,7 +32,9 @@ def size_table(plan: Plan, asked: int) -> Table:
 def answer_view(plan: Plan) -> View:
     """The answer without its charts."""
     size = plan.sample_size()
-    return View(headline(plan, size), _sentence(plan), _details(plan), _cluster_warnings(plan))
+    details = [*_details(plan), *herd_details(plan)]
+    warnings = [*plan_words(plan).cautions(), *herd_warnings(plan), *_cluster_warnings(plan)]
+    return View(headline(plan, size), _sentence(plan), details, warnings)
 
 
 def headline(plan: Plan, size: SampleSize) -> str:
@@ -86,6 +87,8 @@ def _details(plan: Plan) -> list[str]:
     said = words.details()
     if design.pool_size > 1 or design.cluster_size > 1:
         said.append(f"In all, {count(n, 'test')} on {count(design.subjects(n), 'subject')}.")
+    if design.herds:
+        said.append(f"In all, {count(design.subjects(n), 'animal')}.")
     if design.dropout:
         said.append(
             f"Collect {collection(design, n)}, since {percent(design.dropout)} will give no result."
@@ -94,8 +97,8 @@ def _details(plan: Plan) -> list[str]:
 
 
 def _cluster_warnings(plan: Plan) -> list[str]:
-    """Where a clustered plan leans hardest on its ICC, or is least exact."""
-    design, words, n = plan.design, plan_words(plan), plan.sample_size().n
+    """Where a clustered plan leans hardest on its ICC."""
+    design, n = plan.design, plan.sample_size().n
     if design.cluster_size == 1 or not n:
         return []
     if not design.icc:
@@ -103,14 +106,9 @@ def _cluster_warnings(plan: Plan) -> list[str]:
             "An ICC of 0 says that subjects in one cluster are no more alike than any others. "
             "That is rare for an infection, and makes the survey too small if it is wrong."
         ]
-    said, share = [], words.expected_share()
     if design.clusters(n) < _FEW_CLUSTERS:
-        said.append(
+        return [
             f"With only {count(design.clusters(n), 'cluster')} the results cannot check the ICC. "
             f"The answer holds only if it is really no higher than {design.icc:g}."
-        )
-    if n * min(share, 1 - share) / design.effect < _FEW_POSITIVES:
-        said.append(
-            f"So few independent positives (or negatives) are expected that {words.cluster_caveat}."
-        )
-    return said
+        ]
+    return []

@@ -7,10 +7,12 @@ from bayesss.inputs.survey import Survey
 from bayesss.planning.plan import Plan
 from bayesss.present.common.assumptions import stated
 from bayesss.present.common.controls import size_control
+from bayesss.present.common.herds import herd_offers
 from bayesss.present.common.sizes import unit
 from bayesss.present.common.view import Offer, View
 from bayesss.present.common.work import Work
 from bayesss.present.plan.answer import plan_view, size_table
+from bayesss.present.questions.words import plan_words
 from bayesss.present.why.advice import remedies
 
 
@@ -20,12 +22,13 @@ def view(work: Work) -> View:
     n, control = size_control(
         plan, "tried_size", work.inputs.tried_size, label=label, beside="tried_size"
     )
+    protocol = plan_words(plan).prescribed(n, work.inputs.tried_cutoff)
     return replace(
         shown,
-        later={**shown.later, "tried_size": partial(size_table, plan, n)},
+        later={**shown.later, "tried_size": partial(size_table, plan, n), **protocol.later},
         advice=partial(remedies, plan) if plan.sample_size().n is None else None,
-        controls=[control],
-        offers=_old_rounds(plan),
+        controls=[control, *protocol.controls],
+        offers=[*herd_offers(plan), *_old_rounds(plan)],
     )
 
 
@@ -34,6 +37,7 @@ def _old_rounds(plan: Plan) -> list[Offer]:
     offers = []
     if plan.earlier:
         said = f"An earlier round is counted as evidence: {stated(plan.earlier)}."
+        said = f"{said} {plan_words(plan).on_evidence()}".strip()
         offers.append(Offer("Drop the evidence", replace(plan, earlier=None), said))
     if plan.expect is not None:
         source = "An earlier round" if isinstance(plan.expect, Survey) else "A stated belief"

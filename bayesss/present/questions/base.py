@@ -11,8 +11,8 @@ from bayesss.planning.plan import Plan
 from bayesss.present.common import chart
 from bayesss.present.common.chart import Chart, Spec
 from bayesss.present.common.numbers import count, percent, points, width
-from bayesss.present.common.sizes import unit
-from bayesss.present.common.view import Table
+from bayesss.present.common.sizes import of_units, unit
+from bayesss.present.common.view import Table, View
 from bayesss.questions import Question
 from bayesss.study.posterior import Posterior
 
@@ -30,7 +30,6 @@ class Words(ABC, Generic[Q]):
     is_width: ClassVar[bool] = False  # A width falls as n grows. Anything else is a chance.
     source: ClassVar[str] = "by a Bayesian method"
     bayesian_step: ClassVar[str] = "the prior"
-    cluster_caveat: ClassVar[str] = "dividing by the design effect is rough"
     robustness_heading: ClassVar[str] = "What if the prior is wrong?"
     verdict_heading: ClassVar[str] = "Conclusion"
 
@@ -48,6 +47,14 @@ class Words(ABC, Generic[Q]):
 
     def value(self, value: float) -> str:
         return width(value) if self.is_width else percent(value)
+
+    def share(self, prevalence: float) -> str:
+        """A prevalence, which says so if it is one of herds."""
+        return percent(prevalence) + of_units(self.plan.design)
+
+    @property
+    def prevalence(self) -> str:
+        return "share of infected herds" if self.plan.design.herds else "prevalence"
 
     def requirement(self) -> str:
         """The clause that says what the size must achieve."""
@@ -68,18 +75,30 @@ class Words(ABC, Generic[Q]):
         """For a protocol: how the result will be read."""
         return ""
 
+    def on_evidence(self) -> str:
+        """What an earlier round cannot do for the question."""
+        return ""
+
+    def cautions(self) -> list[str]:
+        """Where the answer may not be the one that its reader needs."""
+        return []
+
+    def prescribed(self, n: int, cutoff: int | None) -> View:
+        """The controls and exhibits for a rule that someone else has set, if there can be one."""
+        return View("")
+
     def classical_basis(self) -> str:
         return "the textbook's formula"
-
-    def expected_share(self) -> float:
-        """Of positive tests, in the surveys that are planned for."""
-        return float(self.plan.predictive(1, 1))
 
     def misreading(self, naive: Posterior, sound: Posterior) -> str:
         """The clause on a result that is read as if the test were perfect."""
         interval = naive.interval(coverage=self.plan.target.coverage)
         held = percent(float(sound.cdf(interval.upper) - sound.cdf(interval.lower)))
         return f"a “{percent(interval.coverage)}” interval holds the truth with {held} probability"
+
+    def verdict_headline(self, found: Analysis) -> str:
+        """The verdict, if it matters more than the estimate."""
+        return ""
 
     def verdict_sentence(self, found: Analysis) -> str:
         return f"{self.verdict_heading}: {self.verdict(found)}."

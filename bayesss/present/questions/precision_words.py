@@ -27,10 +27,6 @@ class PrecisionWords(Words[Precision]):
         "by the Bayesian method of Stüger (Asymmetric Loss Functions and Sample Size "
         "Determination: A Bayesian Approach)"
     )
-    cluster_caveat = (
-        "the average coverage can be up to 1.5 points lower than stated, and the chance of "
-        "success about 5. Set the target that much higher"
-    )
     verdict_heading = "Precise enough"
 
     @property
@@ -121,7 +117,7 @@ class AverageCoverageWords(PrecisionWords):
 
     def outcome(self, value: float) -> str:
         return (
-            f"an interval {self.wide} wide holds the true prevalence with "
+            f"an interval {self.wide} wide holds the true {self.prevalence} with "
             f"{percent(value)} probability, on average"
         )
 
@@ -133,7 +129,7 @@ class AverageLengthWords(PrecisionWords):
 
     def outcome(self, value: float) -> str:
         return (
-            f"an interval that holds the true prevalence with {self.sure} probability is "
+            f"an interval that holds the true {self.prevalence} with {self.sure} probability is "
             f"{width(value)} wide, on average"
         )
 
@@ -145,7 +141,7 @@ class AssuranceWords(PrecisionWords):
     def outcome(self, value: float) -> str:
         chance = "whatever the result," if value >= 1 else f"the chance is {percent(value)} that"
         return (
-            f"{chance} an interval {self.wide} wide holds the true prevalence with "
+            f"{chance} an interval {self.wide} wide holds the true {self.prevalence} with "
             f"at least {self.sure} probability"
         )
 

@@ -1,5 +1,6 @@
 """Scenarios side by side: what each needs, what differs, and their curves."""
 
+from collections.abc import Iterable
 from typing import Any
 
 from bayesss.planning.costs import bill, priced
@@ -10,7 +11,7 @@ from bayesss.present.common import chart
 from bayesss.present.common.assumptions import assumptions
 from bayesss.present.common.chart import Chart
 from bayesss.present.common.numbers import count, money, percent
-from bayesss.present.common.sizes import collection
+from bayesss.present.common.sizes import collection, result
 from bayesss.present.common.view import Table, View
 from bayesss.present.plan.answer import headline
 from bayesss.present.questions.base import Words
@@ -41,7 +42,11 @@ def _headline(scenarios: Scenarios) -> str:
         return "No scenario reaches its target"
     fewest = f"{count(reached[0])} to " if len(reached) > 1 else ""
     missed = f"; {sizes.count(None)} out of reach" if None in sizes else ""
-    return f"Scenarios need {fewest}{count(reached[-1], 'test')}{missed}"
+    return f"Scenarios need {fewest}{count(reached[-1])} {_counted(scenarios.values())}{missed}"
+
+
+def _counted(plans: Iterable[Plan]) -> str:
+    return " or ".join(sorted({f"{result(plan.design)}s" for plan in plans}))
 
 
 def _table(scenarios: Scenarios) -> Table:
@@ -91,7 +96,7 @@ def _overlay(scenarios: dict[str, Words[Any]], order: list[str]) -> Chart:
         f"{first.quantity} by sample size, in each scenario",
         chart.figure(
             traces,
-            x=chart.count_axis("Tests (n)", range=[0, reach]),
+            x=chart.count_axis(f"{_counted(plans).capitalize()} (n)", range=[0, reach]),
             y=first.axis([*shown, *goals]),
             shapes=[chart.rule(y=100 * goal) for goal in goals],
             height=280 + 24 * len(scenarios),  # Long names take a line of the legend each.

@@ -9,6 +9,7 @@ from bayesss.present.common import chart
 from bayesss.present.common.chart import Chart, Spec
 from bayesss.present.common.density import bar, density, density_figure, window
 from bayesss.present.common.numbers import percent
+from bayesss.present.questions.words import plan_words
 from bayesss.present.results.words import ALONE, ALONE_COLOUR, ALONE_MEANING
 
 
@@ -20,6 +21,7 @@ def result_chart(plan: Plan, analysis: Analysis, threshold: float) -> Chart:
     low, high = window([outcome.posterior], [*ends, *apparent])
     belief = density(outcome.posterior, low, high, plan.design)
     top = float(belief.heights.max())
+    words = plan_words(plan)
     interval = f"{percent(plan.target.coverage)} interval"
 
     def point(share: float, row: int, name: str, colour: str, **style: Any) -> Spec:
@@ -29,7 +31,7 @@ def result_chart(plan: Plan, analysis: Analysis, threshold: float) -> Chart:
 
     traces = [
         belief.shade(analysis, chart.PLAN),
-        belief.line("True prevalence", chart.PLAN, showlegend=False),
+        belief.line(f"True {words.prevalence}", chart.PLAN, showlegend=False),
         bar(analysis, 1, top, interval, chart.tint(chart.PLAN, 0.6)),
         point(analysis.estimate, 1, "Estimate", chart.PLAN, size=14),
         *([bar(alone, 2, top, ALONE, ALONE_COLOUR)] if alone else []),
@@ -39,9 +41,9 @@ def result_chart(plan: Plan, analysis: Analysis, threshold: float) -> Chart:
     readings = [outcome, outcome.alone] if outcome.alone else [outcome]
     above, *others = (percent(float(each.posterior.sf(threshold))) for each in readings)
     return Chart(
-        f"The probability that it exceeds {percent(threshold)} is {above}"
+        f"The probability that it exceeds {words.share(threshold)} is {above}"
         + (f" (from the data alone, {others[0]})" if others else ""),
         density_figure(traces, low, high, top, mark),
-        "The higher the curve, the more likely that true prevalence."
+        f"The higher the curve, the more likely that true {words.prevalence}."
         + (f" {ALONE_MEANING}" if outcome.alone else ""),
     )

@@ -27,7 +27,7 @@ def next_round_advice(plan: Plan, survey: Survey, weight: float) -> Advice:
     said = _size(evidence)
     alone, helped = forecast.sample_size().n, evidence.sample_size().n
     if alone and helped is not None:
-        said = f"{said.removesuffix('.')}, which saves {tests_saved(alone - helped)}."
+        said = f"{said.removesuffix('.')}, which saves {tests_saved(plan, alone - helped)}."
     offers.append(_offer("Plan with it as evidence", evidence, plan, "evidence", said))
     return Advice(finding, offers)
 

@@ -25,7 +25,7 @@ def _count(work: Work) -> View:
     n, x = inputs.tested, inputs.positive
     boxes = [
         Control(INPUTS + "tested", n, f"{unit(plan.design).title()}s tested", box=True),
-        Control(INPUTS + "positive", x, box=True),
+        Control(INPUTS + "positive", x, "Positive herds" if plan.design.herds else "", box=True),
     ]
     empty = View("What did the survey find?", INVITATION, controls=boxes)
     if n is None or x is None:

@@ -8,8 +8,9 @@ from bayesss.monitoring.analysis import Analysis
 from bayesss.monitoring.conflict import Conflict
 from bayesss.planning.plan import Plan, Use
 from bayesss.present.common.chart import GREEN
+from bayesss.present.common.herds import herd_details
 from bayesss.present.common.numbers import count, percent, span
-from bayesss.present.common.sizes import unit
+from bayesss.present.common.sizes import result, unit
 from bayesss.present.common.view import View
 from bayesss.present.questions.words import plan_words
 
@@ -30,28 +31,28 @@ def use_meaning(plan: Plan, use: Use) -> str:
         return (
             "The last result is counted again with the next round's data. That assumes the same "
             "test and the same prevalence in both rounds: a real change is partly hidden. "
-            "A weight below 100% discounts the old data."
-        )
+            f"A weight below 100% discounts the old data. {plan_words(plan).on_evidence()}"
+        ).strip()
     ignored = "expect" in plan.question.ignores
     role = "does not change the size" if ignored else "only says which outcomes to plan for"
     return f"The last result {role}. The next round answers the plan's question on its own data."
 
 
 def result_view(plan: Plan, analysis: Analysis) -> View:
-    return View(
-        f"True prevalence: about {percent(analysis.estimate)}",
-        result_sentence(plan, analysis),
-        result_details(plan, analysis),
-        result_warnings(plan, analysis),
-    )
+    words, warnings = plan_words(plan), result_warnings(plan, analysis)
+    estimate = f"True {words.prevalence}: about {percent(analysis.estimate)}"
+    interval, (verdict, *more) = result_sentence(plan, analysis), result_details(plan, analysis)
+    if headline := words.verdict_headline(analysis):
+        return View(headline, verdict, [f"{estimate}. {interval}", *more], warnings)
+    return View(estimate, interval, [verdict, *more], warnings)
 
 
 def result_sentence(plan: Plan, analysis: Analysis) -> str:
-    survey = analysis.survey
+    survey, prevalence = analysis.survey, plan_words(plan).prevalence
     least = "at least " if plan.design.population else ""  # Whole counts cannot hit it exactly.
     said = (
         f"It lies from {span(analysis.lower, analysis.upper)} with {least}"
-        f"{percent(plan.target.coverage)} probability. The apparent prevalence is "
+        f"{percent(plan.target.coverage)} probability. The apparent {prevalence} is "
         f"{percent(analysis.apparent)}: {survey.x:,} of {count(survey.n, unit(plan.design))} "
         "tested positive."
     )
@@ -76,7 +77,7 @@ def alone_sentence(plan: Plan, estimate: float, lower: float, upper: float) -> s
 
 def result_details(plan: Plan, analysis: Analysis) -> list[str]:
     """Whether the plan's question was answered, and what else went into the estimate."""
-    said = [plan_words(plan).verdict_sentence(analysis)]
+    said = [plan_words(plan).verdict_sentence(analysis), *herd_details(plan)]
     if plan.loss.ratio != 1:
         lean, error = ("high", "under") if plan.loss.ratio > 1 else ("low", "over")
         said.append(f"The estimate leans {lean}, since {error}estimating costs more.")
@@ -114,5 +115,5 @@ def conflict_sentence(conflict: Conflict) -> str:
     }[conflict.cause]
 
 
-def tests_saved(number: int) -> str:
-    return count(number, "test") if number > 0 else "nothing"
+def tests_saved(plan: Plan, number: int) -> str:
+    return count(number, result(plan.design)) if number > 0 else "nothing"

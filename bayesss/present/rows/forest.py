@@ -140,10 +140,11 @@ def _estimates(entries: Sequence[Entry], places: list[int], size: float) -> Spec
 
 
 def _figure(analysed: AnalysedRows, traces: list[Spec], rows: Spec, height: int) -> Spec:
-    marks = plan_words(analysed.plan).marks()
+    words = plan_words(analysed.plan)
+    marks = words.marks()
     return chart.figure(
         traces,
-        x=chart.percent_axis("Prevalence", rangemode="tozero"),
+        x=chart.percent_axis(words.prevalence.capitalize(), rangemode="tozero"),
         y=rows,
         shapes=[chart.rule(x=100 * prevalence, label=label) for label, prevalence in marks.items()],
         height=height,

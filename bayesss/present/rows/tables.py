@@ -21,8 +21,10 @@ def results_table(table: Table, analysed: AnalysedRows) -> pd.DataFrame:
     """The input's columns as they were, and then the results, in proportions."""
     design = analysed.plan.design
 
-    def measured(readings: Sequence[Reading | None], name: str) -> list[object]:
-        values = (getattr(reading, name, None) for reading in readings)
+    def measured(readings: Sequence[Reading | None], name: str) -> object:
+        values = [getattr(reading, name, None) for reading in readings]
+        if any(isinstance(v, int) for v in values):  # An empty cell must not make counts floats.
+            return pd.array(values, dtype="Int64")
         return [float(f"{v:.{_DIGITS}g}") if isinstance(v, float) else v for v in values]
 
     analyses = [result.analysis for result in analysed.results]
@@ -88,7 +90,7 @@ def reading_table(analysed: AnalysedRows, *, notes: bool = False) -> pd.DataFram
     rows["Next round"] = [short_size(size.n, size.obstacle) if size else "" for size in sizes]
     if any(found and found.above is not None for found in analyses):
         (threshold,) = words.marks().values()
-        above = f"Chance above {percent(threshold)}"
+        above = f"Chance above {words.share(threshold)}"
         rows[above] = column(analyses, _chance_above)
         if any(alone):
             rows[f"{above}, {ALONE.lower()}"] = column(alone, _chance_above)

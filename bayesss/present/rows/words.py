@@ -7,6 +7,7 @@ from bayesss.monitoring.analysis import data_alone
 from bayesss.monitoring.rows import AnalysedRows, RowResult
 from bayesss.monitoring.stratum import Overlap, own_plan
 from bayesss.planning.plan import Plan
+from bayesss.present.common import sizes
 from bayesss.present.common.numbers import count, percent
 from bayesss.present.plan.answer import headline, met_by_default
 from bayesss.present.questions.words import plan_words
@@ -55,10 +56,11 @@ def rows_headline(analysed: AnalysedRows) -> str:
     total = analysed.total
     if not total.rows:
         return "No row has a size for the next round"
+    needed = count(total.tests, sizes.result(analysed.plan.design))
     if total.repeated_tests:
         least = total.tests - total.repeated_tests
-        return f"Next round: {count(total.tests, 'test')}, or {least:,} without repeated rows"
-    return f"Next round: {count(total.tests, 'test')} in {count(total.rows, 'row')}"
+        return f"Next round: {needed}, or {least:,} without repeated rows"
+    return f"Next round: {needed} in {count(total.rows, 'row')}"
 
 
 def rows_sentence(analysed: AnalysedRows) -> str:
@@ -87,6 +89,8 @@ def rows_details(analysed: AnalysedRows) -> list[str]:
             f"{count(total.repeated_rows, 'row')} may repeat the subjects of others, as exports "
             "with a row per subtype do."
         )
+    if analysed.plan.design.herds:
+        said.append("Counts and percentages are of herds, not of animals.")
     if data_alone(analysed.plan):
         said.append(
             "The plan's prior or loss moves the estimates, so the reading from the data alone "
@@ -105,7 +109,7 @@ def rows_saving(forecast: AnalysedRows, evidence: AnalysedRows) -> str:
         for alone, helped in zip(forecast.results, evidence.results, strict=True)
         if alone.in_total and helped.in_total
     )
-    return f"Counting the results as evidence saves {tests_saved(saved)}."
+    return f"Counting the results as evidence saves {tests_saved(forecast.plan, saved)}."
 
 
 def use_sentence(analysed: AnalysedRows) -> str:
