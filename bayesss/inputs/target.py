@@ -12,9 +12,9 @@ Criterion = Literal["acc", "alc", "assurance"]
 CRITERIA: tuple[Criterion, ...] = get_args(Criterion)
 Basis = Literal["both", "error_rate", "posterior"]
 BASIS_NAMES = {
-    "both": "Both of the following",
-    "error_rate": "The error rate, as in regulations",
-    "posterior": "The posterior probability",
+    "both": "Error rate and posterior",
+    "error_rate": "Error rate, as in regulations",
+    "posterior": "Posterior probability",
 }
 CRITERION_NAMES = {
     "acc": "Average coverage (ACC)",

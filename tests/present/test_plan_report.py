@@ -135,7 +135,7 @@ def test_six_unlike_scenarios_and_the_current_plan_are_overlaid():
     pinned = {
         "Current plan": replace(HERDS, decision=None),
         **PINNED,
-        **{e.name: e.plan for e in EXAMPLES[2:]},
+        **{e.name: e.plan for e in EXAMPLES[2:] if not e.plan.decision},
     }
     table, *charts = compare_view(Plan(design=Design(population=40)), pinned).exhibits.values()
     scenarios = [*pinned, CURRENT]

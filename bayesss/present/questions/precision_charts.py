@@ -15,7 +15,7 @@ from bayesss.planning.plan import Plan
 from bayesss.present.common import chart
 from bayesss.present.common.chart import Chart, Spec
 from bayesss.present.common.numbers import percent, span, width
-from bayesss.present.common.sizes import short_size, unit
+from bayesss.present.common.sizes import of_units, short_size, unit
 from bayesss.present.common.view import Table
 from bayesss.present.questions.base import Words
 from bayesss.questions.precision import Precision
@@ -107,6 +107,7 @@ class _Truths(NamedTuple):
     shown: NDArray[np.float64]
     low: float
     high: float
+    axis: str
 
     @property
     def likely(self) -> NDArray[np.bool_]:
@@ -117,7 +118,7 @@ class _Truths(NamedTuple):
         style = {"fillcolor": chart.tint(chart.PRIOR, 0.15), "line": {"width": 0}, "layer": "below"}
         return chart.figure(
             [chart.line(100 * self.shown, 100 * values, name)],
-            x=chart.percent_axis("True prevalence"),
+            x=chart.percent_axis(self.axis),
             y=y,
             shapes=[{"type": "rect", **place, **style}, chart.rule(y=100 * goal, label="Target")],
         )
@@ -133,4 +134,4 @@ def _truths(study: Study, question: Precision) -> _Truths:
     if population := study.design.population:
         shown = np.unique(np.round(shown * population)) / population
         low, high = np.round([low * population, high * population]) / population
-    return _Truths(shown, low, high)
+    return _Truths(shown, low, high, f"True prevalence{of_units(study.design)}")

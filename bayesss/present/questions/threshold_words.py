@@ -78,10 +78,8 @@ class ThresholdWords(Words[Threshold]):
         assert size.error_rate is not None and size.probability is not None
         confidence = self._beside_goal(1 - size.error_rate)
         return [
-            f"The confidence, as regulations define it, is {confidence}: at "
-            f"exactly {self.threshold}, {percent(size.error_rate)} of such surveys would pass.",
-            f"Given the prior, a pass makes “{self.conclusion}” at least "
-            f"{percent(size.probability)} probable.",
+            f"The confidence, as regulations define it, is {confidence}. Given the prior, a pass "
+            f"makes “{self.conclusion}” at least {percent(size.probability)} probable.",
             f"The chance of passing is {percent(size.achieved)} {self.if_assumed}.",
         ]
 
@@ -91,7 +89,7 @@ class ThresholdWords(Words[Threshold]):
             return []
         return [
             f"This rule falls short of {self.sure} confidence as regulations define it. For an "
-            "official survey, set “A conclusion must meet” to both."
+            "official survey, let a conclusion meet the error rate too."
         ]
 
     def reporting(self) -> str:
@@ -191,13 +189,10 @@ class ThresholdWords(Words[Threshold]):
 
     def prescribed(self, n: int, cutoff: int | None) -> View:
         bound = "most" if self.question.stated.side == "below" else "fewest"
-        label, note = (
-            f"A protocol's cutoff: the {bound} positives that pass",
-            "Empty: the plan's rule",
-        )
+        note = f"The {bound} positives that pass"
         if excess := cutoff is not None and cutoff > n:
             note = f"Not used: it is above the {n:,} tested"
-        box = Control(INPUTS + "tried_cutoff", cutoff, label, note, box=True, beside="tried_size")
+        box = Control(INPUTS + "tried_cutoff", cutoff, note=note, box=True, beside="tried_size")
         if cutoff is None or excess:
             return View("", controls=[box])
         later: dict[str, Callable[[], Exhibit]] = {
@@ -262,7 +257,8 @@ class ThresholdWords(Words[Threshold]):
         rule = "The survey" if cutoff is None else "This protocol"
         title = f"{rule} wrongly passes with a chance of at most {percent(wrong)}"
         caption = (
-            f"To pass is to conclude “{self.conclusion}”. The risk is greatest at the threshold."
+            f"To pass is to conclude “{self.conclusion}”. The risk is greatest at the threshold. "
+            "Regulations call 100% minus that risk the confidence."
         )
         return Chart(title, figure, caption)
 

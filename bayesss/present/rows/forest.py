@@ -69,7 +69,7 @@ def forest_chart(analysed: AnalysedRows, entries: Sequence[Entry]) -> Chart:
         f"at {percent(top.found.estimate)}",
         figure,
         "Each row is analysed on its own; rows are not pooled."
-        + ("" if pooled else " Apparent is the share of tests that were positive.")
+        + ("" if pooled else " Apparent is the share that tested positive.")
         + (f" {ALONE_MEANING}" if alone else ""),
         _data(entries),
     )

@@ -98,7 +98,8 @@ def rows_details(analysed: AnalysedRows) -> list[str]:
         )
     if analysed.plan.design.dropout and total.rows:
         lost = percent(analysed.plan.design.dropout)
-        said.append(f"Sizes count tests with a result, before {lost} dropout.")
+        counted = sizes.result(analysed.plan.design)
+        said.append(f"Sizes count {counted}s with a result, before {lost} dropout.")
     return said
 
 
