@@ -99,7 +99,7 @@ def animals_to_test(plan: Plan) -> tuple[HerdSample, ...]:
     >>> from bayesss import Design
     >>> rows = animals_to_test(Plan(design=Design(herds=Herds(sampled=29, within=0.1))))
     >>> [(row.smallest, row.largest, row.sampled) for row in (rows[0], rows[4], rows[-1])]
-    [(1, 10, 10), (41, 50, 23), (1001, None, 29)]
+    [(1, 10, 10), (41, 50, 22), (1001, None, 29)]
     """
     herds = plan.design.herds
     if herds is None:

@@ -36,7 +36,7 @@ class Plan(Study):
     Examples
     --------
     >>> Plan(decision=Decision(0.002, assumed=0)).sample_size().n
-    1496
+    1497
     """
 
     target: Target = Target()

@@ -77,14 +77,12 @@ def test_a_new_field_is_typed_reported_and_compared(toy):
 
 
 @pytest.mark.slow
-def test_a_new_field_has_a_control(toy, tmp_path):
-    page = open_page("results", toy, tmp_path)
+def test_a_new_field_has_a_control(toy):
+    page = open_page("results", toy)
     assert sliders(page)["Time in the shade"] == "25"
     assert sliders(page)["Pens: Birds per pen"] == "7"
-    page.selectbox("plan.design.pens.floor").select("straw").run()
-    assert page.session_state["plan"].design.pens == Pens(7, "straw")
-    page.toggle("plan.design.pens.type.used").set_value(False).run()
-    assert page.session_state["plan"].design.pens is None
+    assert page.enter({"design.pens.floor": "straw"}).work.plan.design.pens == Pens(7, "straw")
+    assert page.enter({"design.pens.type": "none"}).work.plan.design.pens is None
 
 
 def test_a_second_kind_of_decision_is_named_in_the_link(monkeypatch):

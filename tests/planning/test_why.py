@@ -18,7 +18,7 @@ from bayesss.present.why.steps import robustness_view, why_view
 from bayesss.questions import question_of
 from bayesss.questions.resolution import surplus
 
-PAPER, BRUCELLOSIS, JOHNES, SEROLOGY, CYSTICERCOSIS = (example.plan for example in EXAMPLES)
+PAPER, BRUCELLOSIS, JOHNES, SEROLOGY, *_, CYSTICERCOSIS = (example.plan for example in EXAMPLES)
 NARROW_SEROLOGY = replace(SEROLOGY, target=Target(length=0.01))
 
 

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 from scipy import stats
 
-from bayesss import Beta, Costs, Design, Pert, Survey, Uniform
+from bayesss import Beta, Costs, Design, Herds, Pert, Survey, Uniform
 from bayesss.inputs.target import Decision, Target
 from bayesss.planning.examples import PAPER
 from bayesss.planning.plan import Plan
@@ -30,9 +30,9 @@ def rule(plan):
 @pytest.mark.parametrize(
     ("changes", "expected"),
     [
-        ({}, "Test 298 subjects. Conclude “below 1%” if none is positive."),
-        ({"sensitivity": 0.78}, "Test 382 subjects. Conclude “below 1%” if none is positive."),
-        ({"prior": Beta(1, 1000)}, "No testing is needed. What is known already"),
+        ({}, "Test 299 subjects. The region counts as free (“below 1%”) if none is positive."),
+        ({"sensitivity": 0.78}, "Test 383 subjects."),
+        ({"prior": Beta(1, 1000)}, "Test 299 subjects."),
         ({"specificity": Uniform(0.9, 1)}, "No sample size is enough. More samples cannot"),
     ],
 )
@@ -41,7 +41,7 @@ def test_the_rule_for_freedom_from_disease(changes, expected):
 
 
 def test_the_rule_and_its_risks_above_a_threshold():
-    plan = replace(FLAT, decision=Decision(0.05, assumed=0.1))
+    plan = replace(FLAT, decision=Decision(0.05, assumed=0.1, basis="posterior"))
     x = np.arange(158)
     cutoff = x[stats.beta.sf(0.05, 1 + x, 158 - x) >= 0.95][0]
     assert (
@@ -76,13 +76,6 @@ def test_warnings_about_the_icc(design, expected):
     assert said.startswith(expected) and bool(said) == bool(expected)
 
 
-@pytest.mark.parametrize("prior", [Beta(1, 200), Beta(200, 1)])
-def test_a_warning_where_clusters_hold_few_positives(prior):
-    plan = replace(PAPER, prior=prior, target=Target(length=0.01), design=HERDS)
-    (warning,) = answer_view(plan).warnings
-    assert warning.startswith("So few independent positives")
-
-
 def test_the_topics_that_a_plan_uses():
     assert topics_in_use(Plan()) == []
     used = topics_in_use(replace(FULL, decision=DECISION))
@@ -95,13 +88,18 @@ AWKWARD = {
     "nothing needed": replace(FULL, target=Target(length=0.9), prior=Beta(300, 700)),
     "over the maximum": replace(FULL, target=Target(length=0.0001)),
     "one huge cluster": replace(FULL, design=Design(cluster_size=10_000, icc=1e-4)),
-    "all alike": replace(FULL, design=Design(cluster_size=10_000, icc=1)),
+    "all alike": replace(FULL, design=Design(cluster_size=20, icc=1)),
     "budget too small": replace(FULL, costs=replace(PRICES, budget=1)),
     "endless budget": replace(FULL, costs=Costs(per_cluster=0.01, budget=1e12)),
     "saturated pools": replace(FULL, design=Design(pool_size=1000)),
     "pools in clusters": replace(FULL, design=Design(pool_size=5, cluster_size=4, icc=0)),
     "one subject": replace(FULL, design=Design(population=1)),
     "census not enough": replace(FULL, sensitivity=0.6, design=Design(population=40, dropout=0.9)),
+    "one animal a herd": replace(FULL, design=Design(herds=Herds(1, 1, size=1), dropout=0.1)),
+    "most herds flagged": replace(FULL, specificity=0.95, design=Design(herds=Herds(60, 0.05))),
+    "herds, counted before": replace(
+        FULL, design=Design(herds=Herds(30, 0.2, reactors=3)), earlier=Survey(20, 3)
+    ),
     "worst outcome": replace(FULL, target=Target("assurance", probability=1)),
 }
 

@@ -14,6 +14,7 @@ from bayesss.planning.curves import round_up
 from bayesss.present.common import chart
 from bayesss.present.common.chart import Spec
 from bayesss.present.common.numbers import percent
+from bayesss.present.common.sizes import of_units
 from bayesss.study.posterior import Posterior
 from bayesss.study.results import Interval
 
@@ -64,7 +65,13 @@ def window(posteriors: Sequence[Posterior], marks: Sequence[float] = ()) -> tupl
 
 
 def density_figure(
-    traces: Sequence[Spec], low: float, high: float, top: float, mark: Spec | None, bars: int = 2
+    traces: Sequence[Spec],
+    low: float,
+    high: float,
+    top: float,
+    mark: Spec | None,
+    bars: int = 2,
+    design: Design = Design(),
 ) -> Spec:
     """Curves up to the height `top`, with room below them for `bars`, and an upright `mark`."""
     step = round_up(top / 5, (1, 2, 5))
@@ -74,7 +81,7 @@ def density_figure(
     }
     return chart.figure(
         traces,
-        x=chart.percent_axis("True prevalence", range=[100 * low, 100 * high]),
+        x=chart.percent_axis(f"True prevalence{of_units(design)}", range=[100 * low, 100 * high]),
         y=chart.axis("Probability (% per point)", tickformat=".3~r", **heights),
         shapes=[mark] if mark else [],
     )

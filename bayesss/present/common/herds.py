@@ -23,7 +23,7 @@ def herd_details(plan: Plan) -> list[str]:
 def herd_warnings(plan: Plan) -> list[str]:
     if _freedom_in_clusters(plan):
         return [
-            "With clusters, the threshold is a share of all animals. If the limit is on the share "
+            "With clusters, the threshold is a share of all subjects. If the limit is on the share "
             "of infected herds, as is usual for freedom from disease, count herds instead."
         ]
     if not sunk_by_false_positives(plan):

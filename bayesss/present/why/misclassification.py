@@ -131,7 +131,8 @@ def _ignoring_chart(perfect: Plan, erring: Plan, n: int, prevalence: float) -> C
         bar(sound, 1, top, "Interval with errors allowed for", chart.PLAN) | {"showlegend": False},
         bar(naive, 2, top, "Interval with errors ignored", chart.BASELINE) | {"showlegend": False},
     ]
-    figure = density_figure(traces, low, high, top, chart.rule(x=100 * prevalence, label="Truth"))
+    truth = chart.rule(x=100 * prevalence, label="Truth")
+    figure = density_figure(traces, low, high, top, truth, design=design)
     return Chart(
         f"Ignore the errors, and {plan_words(erring).misreading(*posteriors)}",
         figure,
