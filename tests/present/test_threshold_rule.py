@@ -106,6 +106,8 @@ def test_herds_are_named_wherever_a_share_or_a_count_is_theirs():
     assert "infected herds" in shown("plan", replace(HERDS, decision=None)).sentence
     assert "infected herds" in shown("intervals", HERDS).headline
     assert "subject" not in methods_view(HERDS).text.lower()
+    for drawn in (found.exhibits["result"], shown("intervals", HERDS).exhibits["posterior"]):
+        assert "herds" in drawn.figure["layout"]["xaxis"]["title"]["text"]
 
 
 def test_the_python_of_a_herd_plan_runs(capsys):

@@ -103,7 +103,9 @@ def posterior_chart(outcome: Outcome) -> Chart:
         f"{percent(hpd.coverage)} probability."
     )
     mark = chart.rule(x=estimate, label="Estimate", colour=chart.PLAN)
-    figure = density_figure(traces, low, high, top, mark, bars=2 + len(alone))
+    figure = density_figure(
+        traces, low, high, top, mark, bars=2 + len(alone), design=outcome.plan.design
+    )
     return Chart(title, figure, f"{caption} {ALONE_MEANING}" if alone else caption)
 
 

@@ -43,7 +43,7 @@ def result_chart(plan: Plan, analysis: Analysis, threshold: float) -> Chart:
     return Chart(
         f"The probability that it exceeds {words.share(threshold)} is {above}"
         + (f" (from the data alone, {others[0]})" if others else ""),
-        density_figure(traces, low, high, top, mark),
+        density_figure(traces, low, high, top, mark, design=plan.design),
         f"The higher the curve, the more likely that true {words.prevalence}."
         + (f" {ALONE_MEANING}" if outcome.alone else ""),
     )
