@@ -1,4 +1,4 @@
-"""Clusters against their exact convolution: `python -m benchmarks.accuracy_clusters`."""
+"""Clusters against their exact convolution."""
 
 from itertools import product
 
@@ -46,7 +46,3 @@ def run() -> None:
         rows.append({"Clusters": str(count)} | dict(zip(COLUMNS, spans, strict=True)))
     note = f"Real minus stated, in points: the extremes of {len(CASES) * len(SHAPES)} studies."
     show("Clusters against their convolution", rows, note)
-
-
-if __name__ == "__main__":
-    run()

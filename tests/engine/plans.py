@@ -141,7 +141,7 @@ def _typical_error(rng, plan, p):
     variance = (q * (1 - q) + 1 / n) / n * plan.effect(n)
     variance += share**2 * se.variance + (1 - share) ** 2 * sp.variance
     slope = (se.mean + sp.mean - 1) * case.pool_size * (1 - p) ** (case.pool_size - 1)
-    return variance**0.5 / slope
+    return variance**0.5 / max(slope, 1e-300)
 
 
 def _precision(rng, plan):

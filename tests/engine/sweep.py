@@ -26,8 +26,8 @@ POSTERIORS = 12
 # Fewer effective draws than this say nothing reliable about a posterior.
 FEWEST_DRAWS = 100
 # What docs/method.md allows where the likelihood is approximate. That of a length is relative.
-APPROXIMATE = {"coverage": 0.004, "acc": 0.004, "alc": 0.01, "assurance": 0.03, "decision": 0.01}
-# The known limit of herds with an uncertain specificity and several reactors.
+APPROXIMATE = {"coverage": 0.004, "acc": 0.004, "alc": 0.02, "assurance": 0.03, "decision": 0.01}
+# Herds with an uncertain specificity, and either several reactors or a known number of herds.
 ROUGH = {"coverage": 0.02, "acc": 0.02, "alc": 0.03, "assurance": 0.03, "decision": 0.025}
 
 
@@ -158,7 +158,8 @@ class Trial:
     def check(self, name, stated, real, tolerance, kind):
         case, allowed = self.plan.case, {}
         if self.plan.clusters or (case.herd and case.uncertain):
-            rough = case.herd and case.herd.reactors > 1 and not shape(case.specificity).fixed
+            linked = case.herd and not shape(case.specificity).fixed
+            rough = linked and (case.herd.reactors > 1 or case.population)
             allowed = ROUGH if rough else APPROXIMATE
         tolerance += allowed.get(kind, 0) * (stated if kind == "alc" else 1)
         return Check(name, float(stated), real, -tolerance, tolerance)

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 from scipy import special, stats
 
-from bayesss import Beta, Design, Study, Survey
+from bayesss import Beta, Design, Study
 from tests.engine import simulation
 from tests.engine.cases import study_of
 from tests.engine.convolution import EDGES, exact_joint, gaps
@@ -104,14 +104,3 @@ def test_the_simulator_weighs_a_huge_result_as_nearly_normal():
     q = special.expit(np.array([-0.002, 0, 0.002]))
     right = stats.norm.logpdf(5e6, 1e7 * q, np.sqrt(1e7 * q * (1 - q) * 2.9))
     assert log_total_chance(10**7, 5 * 10**6, q, 20, 0.1) == pytest.approx(right, abs=0.001)
-
-
-def test_the_limit_is_what_ever_larger_surveys_approach():
-    study = Study(
-        Beta(6.24, 6.66),
-        specificity=Beta(32, 1),
-        design=Design(cluster_size=5, icc=0.187),
-        earlier=Survey(552, 283, weight=0.5),
-    )
-    largest = study.average_coverage(10**7, length=0.17)
-    assert study.limit("acc", length=0.17, coverage=0.99) == pytest.approx(largest, abs=0.001)

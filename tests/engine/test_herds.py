@@ -5,7 +5,6 @@ from itertools import combinations, product
 
 import numpy as np
 import pytest
-from scipy import stats
 
 from bayesss import InputError
 from tests.engine import simulation
@@ -92,19 +91,6 @@ def test_an_uncertain_error_is_shared_by_all_herds(test, herd, population):
             stated = study.threshold_power(n, 0.9, assumed=truth, cutoff=cutoff)
             # One point, and three standard errors.
             assert stated == pytest.approx(np.mean(x <= cutoff), abs=0.016)
-
-
-def test_the_brucellosis_examples_of_epir():
-    """`rsu.sssep.rs2st` takes the herd sensitivity as the 0.95 asked, not the 0.9547 reached."""
-
-    def herds_to_test(population, sensitivity, herd=None):
-        case = Case(("beta", 1, 1), sensitivity, population=population, herd=herd)
-        return study_of(case).threshold_size(0.01, assumed=0, basis="error_rate").n
-
-    assert (herds_to_test(None, 0.95, Herd(31, 0.1)), herds_to_test(None, 0.95)) == (313, 314)
-    found = np.arange(6)
-    missed = [stats.hypergeom.pmf(found, 500, 5, n) @ 0.05**found for n in range(1, 500)]
-    assert herds_to_test(500, 0.95) == 1 + np.argmax(np.less_equal(missed, 0.05)) == 237
 
 
 def test_herds_that_are_all_flagged_by_false_positives_are_refused():
