@@ -2,6 +2,7 @@
 
 import math
 from bisect import bisect_left
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import lru_cache
 from typing import NamedTuple
@@ -9,7 +10,7 @@ from typing import NamedTuple
 from bayesss.inputs.design import TYPICAL_WITHIN, Herds
 from bayesss.inputs.ranges import REACTORS, SAMPLED, InputError
 from bayesss.planning.groupings import retested, uses_old_counts
-from bayesss.planning.options import Option, option
+from bayesss.planning.options import Option, fewest, option
 from bayesss.planning.plan import Plan
 from bayesss.planning.steps import classical
 from bayesss.study.results import HerdAccuracy
@@ -66,7 +67,7 @@ def more_reactors(plan: Plan) -> Option | None:
     likely = sorted(sorted(higher, key=guide.__getitem__)[:3])
     tried = [option(other) for each in likely if (other := retested(plan, reactors=each))]
     own = option(plan)
-    best = min([own, *tried], key=lambda each: math.inf if each.n is None else each.n)
+    best = fewest([own, *tried])
     return None if best is own else best
 
 
@@ -111,11 +112,11 @@ def animals_to_test(plan: Plan) -> tuple[HerdSample, ...]:
 
 def _row(plan: Plan, herds: Herds, smallest: int, largest: int | None) -> HerdSample:
     wanted, most = plan.herd_accuracy().sensitivity - 1e-12, largest or int(SAMPLED.high)
-    sizes: list[int | None] = [None]
+    sizes: Sequence[int | None] = [None]
     if largest:
         infected = range(1, replace(herds, sampled=herds.reactors, size=largest).infected)
         peaks = (math.floor(round(each / herds.within, 8)) for each in infected[-_PEAKS:])
-        sizes = [*sorted({smallest, largest, *(at for at in peaks if at >= smallest)})][::-1]
+        sizes = sorted({smallest, largest, *(at for at in peaks if at >= smallest)})[::-1]
 
     def accuracy(size: int | None, sampled: int) -> HerdAccuracy:
         return plan.herd_accuracy(replace(herds, sampled=min(sampled, size or most), size=size))

@@ -55,6 +55,11 @@ def option(plan: Plan, **changes: float | None) -> Option:
     return Option(changed.design, found.n, found.obstacle, paid, changed)
 
 
+def fewest(options: Iterable[Option]) -> Option:
+    """The first with the least n."""
+    return min(options, key=lambda each: math.inf if each.n is None else each.n)
+
+
 def options(plan: Plan, vary: Grouping) -> list[Option]:
     listed = {"cluster_size": cluster_options, "pool_size": pool_options, "sampled": herd_options}
     return listed[vary](plan)

@@ -20,11 +20,10 @@ def with_cluster_inputs(view: View, work: Work) -> View:
         return view
     controls = [
         Control(INPUTS + "design_effect", effect, note="In place of the ICC", box=True),
-        Control(INPUTS + "clusters", clusters, box=True, beside="advice"),
+        Control(INPUTS + "clusters", clusters, note="Gives the tests for each", box=True),
     ]
-    view = replace(
-        view, controls=[*view.controls, *controls], advice=partial(_per_cluster, plan, clusters)
-    )
+    advice = partial(_per_cluster, plan, clusters) if clusters else None
+    view = replace(view, controls=[*view.controls, *controls], advice=advice)
     if effect is None:
         return view
     try:
@@ -44,9 +43,7 @@ def _effect_offer(plan: Plan, effect: float) -> Offer:
     )
 
 
-def _per_cluster(plan: Plan, clusters: int | None) -> Advice:
-    if clusters is None:
-        return Advice("If the number of sites is fixed, enter it to get the tests for each.")
+def _per_cluster(plan: Plan, clusters: int) -> Advice:
     best, given = best_for_clusters(plan, clusters), count(clusters, "cluster")
     if best.n is None:
         cause = "More tests in the same clusters cannot make up for how much clusters differ."

@@ -22,7 +22,11 @@ from bayesss.present.plan.answer import answer_view
 from bayesss.present.questions.words import plan_words
 
 _COST = "Cost (your currency)"
-_NAMES = {"cluster_size": "cluster size", "pool_size": "pool size", "sampled": "sample per herd"}
+_NAMES = {
+    "cluster_size": "cluster size",
+    "pool_size": "pool size",
+    "sampled": "number of animals per herd",
+}
 _PROVISOS = {
     "cluster_size": "Herds or villages must be at least that large.",
     "pool_size": POOL_ASSUMPTION,
@@ -42,7 +46,7 @@ def cost_view(plan: Plan) -> View:
         bill_view(plan),
         advice=partial(cost_advice, plan),
         exhibits={"by_cost": _criterion_chart(plan)},
-        later={f"cost_by_{vary}": partial(_cheapest_chart, plan, vary)} if vary else {},
+        later={f"cost_by_{vary}": partial(cheapest_chart, plan, vary)} if vary else {},
     )
 
 
@@ -164,7 +168,7 @@ def _criterion_chart(plan: Plan) -> Chart:
     )
 
 
-def _cheapest_chart(plan: Plan, vary: Grouping) -> Exhibit:
+def cheapest_chart(plan: Plan, vary: Grouping) -> Exhibit:
     if not ((best := cheapest(plan, vary)) and best.n):
         return Table(f"No {_NAMES[vary]} has a cost to draw", {})
     # Costs far above the cheapest would flatten the part that matters.
@@ -172,7 +176,7 @@ def _cheapest_chart(plan: Plan, vary: Grouping) -> Exhibit:
     figure = options_figure(plan, options(plan, vary), vary, {"Cost": lambda each: each.cost}, y)
     figure["data"].append(chart.dots(size, best.cost, "Cheapest", chart.GREEN))
     return Chart(
-        f"The target is cheapest at a {_NAMES[vary]} of {size:,}: {money(best.cost)}",
+        f"The cheapest {_NAMES[vary]} is {size:,}, at a cost of {money(best.cost)}",
         figure,
         _PROVISOS[vary],
     )

@@ -1,5 +1,6 @@
 """Herds as the unit: the trade between herds and animals, and the field team's table."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 
@@ -7,20 +8,14 @@ from bayesss.inputs.design import Herds
 from bayesss.planning.costs import priced
 from bayesss.planning.groupings import grouping
 from bayesss.planning.herds import HerdSample, animals_to_test
-from bayesss.planning.options import herd_options
+from bayesss.planning.options import Option, fewest, herd_options
 from bayesss.planning.plan import Plan
 from bayesss.present.common.herds import herd_offers, reactor_offers
 from bayesss.present.common.numbers import count, percent
 from bayesss.present.common.view import Advice, Table, View
-from bayesss.present.design.costs import cheapest_advice
+from bayesss.present.design.costs import cheapest_advice, cheapest_chart
 from bayesss.present.design.tradeoffs import Counters, option_exhibits
 from bayesss.present.plan.answer import answer_view
-
-_TRADE = (
-    "Fewer animals in each herd take more herds",
-    "Every point meets the target. More animals find more of the infected herds, but give a free "
-    "herd more chances of a false positive. Prices decide which is cheapest.",
-)
 
 
 def herd_view(plan: Plan) -> View:
@@ -36,7 +31,9 @@ def herd_view(plan: Plan) -> View:
         "Herds": lambda each: each.n,
         "Animals": lambda each: each.n and each.design.subjects(each.n),
     }
-    trade = option_exhibits(plan, herd_options, "sampled", counters, lambda *_: _TRADE)
+    trade = option_exhibits(plan, herd_options, "sampled", counters, _trade_finding)
+    if priced(plan.costs):
+        trade["cost_by_sampled"] = partial(cheapest_chart, plan, "sampled")
     return replace(
         answer_view(plan),
         offers=reactor_offers(plan),
@@ -45,6 +42,15 @@ def herd_view(plan: Plan) -> View:
             **(trade if grouping(plan) else {}),
             "animals_to_test": partial(_lookup_table, plan, herds),
         },
+    )
+
+
+def _trade_finding(plan: Plan, options: Sequence[Option]) -> tuple[str, str]:
+    best = fewest(options)
+    return (
+        f"Of these, testing {best.design.sampled:,} in each takes the fewest herds",
+        "Every point meets the target. More animals find more of the infected herds, but give a "
+        "free herd more chances of a false positive. Prices decide which is cheapest.",
     )
 
 

@@ -1,6 +1,5 @@
 """What clusters, pools, a small population and dropout cost and save."""
 
-import math
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
@@ -11,6 +10,7 @@ from bayesss.planning.groupings import redesigned
 from bayesss.planning.options import (
     Option,
     cluster_options,
+    fewest,
     option,
     pool_options,
     population_options,
@@ -37,7 +37,11 @@ POOL_ASSUMPTION = (
     "Sensitivity and specificity are those of a whole pool, taken to be the same at every pool "
     "size. If dilution hides positives, enter the sensitivity measured on pools of your size."
 )
-_LOG_TICKS = [m * 10**power for power in range(10) for m in (1, 3)]
+_LOG_TICKS = [m * 10**power for power in range(9) for m in (1, 3)]
+# Short, so that they leave room for the axis's title.
+_LOG_TEXTS = [
+    f"{m * 10**power}{prefix}" for prefix in ("", "k", "M") for power in range(3) for m in (1, 3)
+]
 
 
 def cluster_view(plan: Plan) -> View:
@@ -92,12 +96,8 @@ def pool_view(plan: Plan) -> View:
     )
 
 
-def _fewest_tests(options: Sequence[Option]) -> Option:
-    return min(options, key=lambda each: math.inf if each.n is None else each.n)
-
-
 def _pool_finding(plan: Plan, options: Sequence[Option]) -> tuple[str, str]:
-    size = _fewest_tests(options).design.pool_size
+    size = fewest(options).design.pool_size
     return (
         f"Of these, pools of {size:,} need the fewest tests" if size > 1 else "Pools save no tests",
         "Every point meets the target. Mixing samples into one test saves tests where positives "
@@ -106,7 +106,7 @@ def _pool_finding(plan: Plan, options: Sequence[Option]) -> tuple[str, str]:
 
 
 def _pool_saving(plan: Plan) -> Advice | None:
-    best, own = _fewest_tests(pool_options(plan)), plan.sample_size().n
+    best, own = fewest(pool_options(plan)), plan.sample_size().n
     if not best.n or best.n == own:
         return None
     size = best.design.pool_size
@@ -161,7 +161,9 @@ def options_figure(
         )
         for (name, number), colour in zip(counters.items(), (chart.PLAN, chart.GREEN), strict=False)
     ]
-    x = chart.count_axis(_SIZE_NAMES[field], type="log", tickvals=sizes)
+    # The label of a round size right beside the plan's own would overprint it.
+    ticks = [size for size in sizes if size == own or not 0.85 < (own or 0) / size < 1.18]
+    x = chart.count_axis(_SIZE_NAMES[field], type="log", tickvals=ticks)
     shapes = [chart.rule(x=own, label="Yours")] if own in drawn else []
     return chart.figure(traces, x=x, y=y, height=290, shapes=shapes)
 
@@ -180,7 +182,7 @@ def option_exhibits(
         if not any(each.n and getattr(each.design, field) for each in options):
             return Table("None of these has a size to draw", {})
         y = chart.count_axis(
-            f"Number needed{chart.LOG_SCALE}", type="log", tickvals=_LOG_TICKS, tickformat="~s"
+            f"Number needed{chart.LOG_SCALE}", type="log", tickvals=_LOG_TICKS, ticktext=_LOG_TEXTS
         )
         title, caption = finding(plan, options)
         return Chart(title, options_figure(plan, options, field, counters, y), caption)
