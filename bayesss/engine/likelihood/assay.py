@@ -9,7 +9,7 @@ times the cost.
 
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any, NamedTuple
+from typing import Any, ClassVar, NamedTuple
 
 import numpy as np
 
@@ -26,7 +26,7 @@ _MOST_GAUSS_NODES = 1200
 # Data pin q where they are this many times as sharp as the test's priors.
 _PINNING = 200
 # Arrays of this many numbers stay within the processor's cache.
-_CACHE_FRIENDLY = 60_000
+CACHE_FRIENDLY = 60_000
 
 
 class Status(NamedTuple):
@@ -57,6 +57,8 @@ class Quadrature(NamedTuple):
 class Assay:
     sensitivity: Distribution
     specificity: Distribution
+
+    exact: ClassVar[bool] = True  # Whether these two priors say all about the test.
 
     @cached_property
     def uncertain(self) -> bool:
@@ -130,7 +132,7 @@ class Assay:
         se, sp = _rule(self.sensitivity, se_order), _rule(self.specificity, sp_order)
         weights = np.outer(se.weights, sp.weights).reshape(-1, 1)
         logs = []
-        for part in chunks(points.shape[1], _CACHE_FRIENDLY // weights.size):
+        for part in chunks(points.shape[1], CACHE_FRIENDLY // weights.size):
             infected, free, positives, negatives = points[:, part]
             q, not_q = Status(infected, free).chances(se.nodes[:, None, None], sp.nodes[:, None])
             terms = positives * np.log(q) + negatives * np.log(not_q)  # (Se, Sp, points)
@@ -144,7 +146,7 @@ class Assay:
         both = bool(se.width and sp.width)
         dimensions = 2 if both and not pinned else 1
         logs = []
-        for part in chunks(points.shape[1], 2 * _CACHE_FRIENDLY // nodes**dimensions):
+        for part in chunks(points.shape[1], 2 * CACHE_FRIENDLY // nodes**dimensions):
             infected, free, positives, negatives = points[:, part]
             floor, _ = Status(infected, free).chances(se.low, sp.high)
             _, headroom = Status(infected, free).chances(se.high, sp.low)

@@ -114,7 +114,8 @@ class Clusters:
     def _total_concentration(self, n: Floats) -> Floats:
         """The beta-binomial whose variance is `effect` times the binomial's has a + b equal to:"""
         effect = self.design_effect(n)
-        return np.clip((n - effect) / (effect - 1 + TINY), *_CONCENTRATIONS)
+        least, most = _CONCENTRATIONS
+        return np.clip((n - effect) / (effect - 1 + TINY), least, most + 100 * n)
 
     def _log_one_curve(self, n: Floats, x: Floats, q: Floats, not_q: Floats) -> Floats:
         whole, rest = np.divmod(n, self.size)

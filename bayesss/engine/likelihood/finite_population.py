@@ -33,6 +33,8 @@ _IMPOSSIBLE = 60
 _LEAST_FACTOR = 1e-4
 # Sums smaller than this may have lost terms to underflow, and are repeated in logarithms.
 _UNDERFLOW = 1e-200
+# What a herd's test adds to its fitted priors is smooth in K, and computed at this many values.
+_MISFIT_POINTS = 24
 # Tables are rounded outwards to at least this, so that neighbouring sizes and outcomes share one.
 _SMALLEST_BLOCK = 32
 
@@ -63,7 +65,7 @@ class FinitePopulation:
                 group == group[first],
                 range(int(infected[first]), int(infected[first]) + 1),
             )
-            logs[rows] = self.log_chances(n[first], x[rows], only, np.zeros(1)).ravel()
+            logs[rows] = self.log_chances(n[first], x[rows], only, np.zeros(1), accuracy).ravel()
         if (rows := ~exact).any():
             n, x, p = n[rows, None], x[rows, None], share[rows, None]
             quadrature = self.quadrature(Status(p.T, 1 - p.T), n.ravel(), x.ravel(), accuracy)
@@ -72,17 +74,23 @@ class FinitePopulation:
             ).ravel()
         return logs
 
-    def log_chances(self, n: float, x: Floats, infected: range, log_weight: Floats) -> Floats:
+    def log_chances(
+        self, n: float, x: Floats, infected: range, log_weight: Floats, accuracy: Accuracy
+    ) -> Floats:
         """log P(x | K), of shape (outcomes, infected).
 
         It is precise wherever it matters to the sum over K with the weights `log_weight`.
         """
+        logs = self._summed(n, x, infected, log_weight)
+        return logs if self.assay.exact else logs + self._log_misfit(n, x, infected, accuracy)
+
+    def _summed(self, n: float, x: Floats, infected: range, log_weight: Floats) -> Floats:
         if infected[0] + infected[-1] > self.size:  # Count the healthy, who are fewer.
             mirror = FinitePopulation(
                 Assay(self.assay.specificity, self.assay.sensitivity), self.size
             )
             healthy = range(self.size - infected[-1], self.size - infected[0] + 1)
-            return mirror.log_chances(n, n - x, healthy, log_weight[::-1])[:, ::-1]
+            return mirror._summed(n, n - x, healthy, log_weight[::-1])[:, ::-1]
         n = int(n)
         log_drawn = _log_hypergeometric(self.size, n, infected)  # (K, y)
         most = min(n, infected[-1])
@@ -136,6 +144,21 @@ class FinitePopulation:
         """As `Assay.quadrature`, for the sharpest that `matched_log_chance` can be."""
         factor = self.least_factor(n, x)
         return self.assay.quadrature(around, x / factor, (n - x) / factor, accuracy)
+
+    def _log_misfit(self, n: float, x: Floats, infected: range, accuracy: Accuracy) -> Floats:
+        """The log of P(x | K) under the test itself, over that under its two priors alone."""
+        from scipy.interpolate import CubicSpline  # Slow to import, and needed only here.
+
+        angles = np.arcsin(np.sqrt((np.array(infected) / self.size).clip(1e-12, 1 - 1e-12)))
+        few = angles.size <= _MISFIT_POINTS
+        knots = angles if few else np.linspace(angles[0], angles[-1], _MISFIT_POINTS)
+        counts = np.full(x.size * knots.size, n), np.repeat(x, knots.size)
+        p = np.tile(np.sin(knots) ** 2, x.size)[:, None]
+        quadrature = self.quadrature(Status(p.T, 1 - p.T), *counts, accuracy)
+        at = counts[0][:, None], counts[1][:, None], Status(p, 1 - p), quadrature, accuracy
+        alone = FinitePopulation(Assay(self.assay.sensitivity, self.assay.specificity), self.size)
+        logs = (self.matched_log_chance(*at) - alone.matched_log_chance(*at)).reshape(x.size, -1)
+        return logs if few else CubicSpline(knots, logs, axis=1)(angles)
 
     def _log_chance_in_census(self, x: Floats, infected: Floats) -> Floats:
         """Exact, for a test that errs one way only. K then stops dead at x, as no binomial does."""

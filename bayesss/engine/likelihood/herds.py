@@ -6,18 +6,21 @@ A herd is positive on at least r positives among s animals. With y of those infe
     herd specificity = P(Binomial(s, 1 - Sp) < r)
 
 Where Se or Sp is uncertain, each of the two is taken as a Beta on its range: the one that best
-predicts the count in a survey of a few hundred herds.
+predicts the count in a survey of a few hundred herds. That suffices for an uncertain Se. An uncertain
+Sp gives both a shape that no Beta follows, so the likelihood is then summed over Se and Sp themselves.
 """
 
+from collections.abc import Callable
 from functools import lru_cache
 
 import numpy as np
 from scipy import special
 
 from bayesss.engine.likelihood.assay import Assay
+from bayesss.engine.likelihood.joint_assay import RESOLVED, JointAssay, Nodes
 from bayesss.engine.likelihood.pools import PooledTest
-from bayesss.engine.numerics.arrays import Floats, log_choose, quiet
-from bayesss.engine.numerics.gauss import beta_rule
+from bayesss.engine.numerics.arrays import Floats, expit_pair, log_choose, quiet
+from bayesss.engine.numerics.gauss import Rule, beta_rule
 from bayesss.inputs.design import Herds
 from bayesss.inputs.distributions import Distribution, Uniform
 from bayesss.inputs.ranges import SHAPE
@@ -27,6 +30,10 @@ _NODES = 24
 # Nodes of less weight than this do not limit the share of herds that pass for free ones.
 _NEGLIGIBLE = 1e-4
 _TYPICAL_HERDS = 300
+# What the nodes leave out of each tail of a prior.
+_TAIL = 1e-6
+# Their largest step, in standard deviations. The trapezoid rule errs by 2 exp(-2 π² / step²).
+_STEP = 1.35
 
 
 class _Fitted(Distribution):
@@ -45,7 +52,7 @@ def herd_test(animal: Assay, herds: Herds, independent: bool) -> PooledTest:
     (se, se_weights), (sp, sp_weights) = map(_points, (animal.sensitivity, animal.specificity))
     weights = np.outer(se_weights, sp_weights)
     missed = _chance_of_too_few(herds, se[:, None], sp)  # 1 - herd sensitivity, (Se, Sp)
-    cleared = special.bdtr(herds.reactors - 1, herds.sampled, 1 - sp) * np.ones_like(missed)
+    cleared = _chance_of_clearing(herds, sp) * np.ones_like(missed)
     share = 0.0
     if animal.specificity.width and not independent:
         offset = cleared - (weights * cleared).sum()
@@ -53,13 +60,54 @@ def herd_test(animal: Assay, herds: Herds, independent: bool) -> PooledTest:
         possible = np.nanmin((missed / cleared)[weights > _NEGLIGIBLE], initial=0.99)
         share = float(np.clip(regression, 0, possible))
     found = np.clip(1 - (missed - share * cleared) / (1 - share), 0, 1)
-    return PooledTest(Assay(_fit(found, weights), _fit(cleared, weights)), hidden=share)
+    fitted = _fit(found, weights), _fit(cleared, weights)
+    if not fitted[1].width:
+        return PooledTest(Assay(*fitted), hidden=share)
+    return PooledTest(JointAssay(*fitted, _joint_nodes(animal, herds, share)), hidden=share)
+
+
+def _joint_nodes(animal: Assay, herds: Herds, hidden: float) -> Nodes:
+    def negative(se: Floats, sp: Floats) -> Floats:
+        """The chances that an infected and that a free herd pass, of shape (2, Se, Sp)."""
+        missed = _chance_of_too_few(herds, se[:, None], sp)
+        return np.array(np.broadcast_arrays(missed, _chance_of_clearing(herds, sp)))
+
+    mean_se, mean_sp = np.array([[animal.sensitivity.mean()], [animal.specificity.mean()]])
+    se = _resolving_rule(animal.sensitivity, lambda se: negative(se, mean_sp)[:, :, 0])
+    sp = _resolving_rule(animal.specificity, lambda sp: negative(mean_se, sp)[:, 0])
+    (missed, cleared), weights = negative(se.nodes, sp.nodes), np.outer(se.weights, sp.weights)
+    found, kept = 1 - (missed - hidden * cleared) / (1 - hidden), weights > _TAIL / weights.size
+    return Nodes(found[kept, None], cleared[kept, None], weights[kept, None] / weights[kept].sum())
+
+
+def _resolving_rule(prior: Distribution, chances: Callable[[Floats], Floats]) -> Rule:
+    """A trapezoid rule on the logit scale, with steps that resolve both the prior and what
+    `RESOLVED` herds tell of the `chances`."""
+    if not prior.width:
+        return Rule(np.array([prior.low]), np.ones(1))
+    a, b = prior.a, prior.b
+    low, high = special.logit(special.betaincinv((a, b), (b, a), _TAIL).clip(1e-14)) * (1, -1)
+    t = np.linspace(low, high, 400)
+    z, rest = expit_pair(t)
+    angles = np.arcsin(np.sqrt(chances(prior.low + prior.width * z).clip(0, 1)))
+    by_data = 4 * RESOLVED * (np.gradient(angles, t, axis=1) ** 2).max(axis=0)
+    sharpness = np.sqrt(by_data + (a + b) * z * rest + 1)  # 1 / the standard deviation in t.
+    distance = np.append(0, np.cumsum((sharpness[1:] + sharpness[:-1]) / 2 * np.diff(t)))
+    at = np.interp(np.linspace(0, distance[-1], int(distance[-1] / _STEP) + 2), distance, t)
+    z, rest = expit_pair(at)
+    log_weights = a * np.log(z) + b * np.log(rest) - np.interp(at, t, np.log(sharpness))
+    weights = np.exp(log_weights - log_weights.max())
+    return Rule(prior.low + prior.width * z, weights / weights.sum())
 
 
 def _points(prior: Distribution) -> tuple[Floats, Floats]:
     """Gauss nodes, and at no weight the two bounds, which give the range of what follows."""
     nodes, weights = beta_rule(prior.a, prior.b, _NODES if prior.width else 1)
     return prior.low + prior.width * np.append(nodes, [0, 1]), np.append(weights, [0, 0])
+
+
+def _chance_of_clearing(herds: Herds, sp: Floats) -> Floats:
+    return special.bdtr(herds.reactors - 1, herds.sampled, 1 - sp)
 
 
 def _chance_of_too_few(herds: Herds, se: Floats, sp: Floats) -> Floats:

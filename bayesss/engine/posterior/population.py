@@ -53,7 +53,7 @@ class PopulationModel:
 
     def posteriors(self, n: Floats, x: Floats, accuracy: Accuracy) -> Posteriors:
         if self.small:
-            return self._listed(n, x, self.size, from_top=False)
+            return self._listed(n, x, self.size, False, accuracy)
         endless, every = self.model.posteriors(x, n - x, accuracy), np.arange(n.size)
         p, std = endless.mean(every), endless.std(every)
         # With a perfect test only the subjects not drawn are in doubt.
@@ -65,7 +65,7 @@ class PopulationModel:
         parts: list[tuple[Ints, Posteriors]] = []
         for side in (False, True):
             if (rows := every[listed & (from_top == side)]).size:
-                parts.append((rows, self._listed(n[rows], x[rows], MOST_LISTED, side)))
+                parts.append((rows, self._listed(n[rows], x[rows], MOST_LISTED, side, accuracy)))
         if (rows := every[~listed]).size:
             scale = np.hypot(std, np.sqrt(p * (1 - p) / self.size)) / (p * (1 - p))
             guess = Peak(special.logit(p[rows]), scale[rows])
@@ -73,7 +73,9 @@ class PopulationModel:
             parts.append((rows, NearlyContinuous(densities, self.size, accuracy.length)))
         return Mixed(parts, endless.log_evidence)
 
-    def _listed(self, n: Floats, x: Floats, most: int, from_top: bool) -> Discrete:
+    def _listed(
+        self, n: Floats, x: Floats, most: int, from_top: bool, accuracy: Accuracy
+    ) -> Discrete:
         """Over the `most` + 1 lowest, or highest, values of K that are possible."""
         if self.model.test.perfect:
             return self._listed_if_perfect(n, x, most, from_top)
@@ -82,7 +84,8 @@ class PopulationModel:
         log_prior = self._log_prior(np.array(infected, dtype=float))
         logs = np.empty((n.size, most + 1))
         for size in np.unique(n):
-            logs[n == size] = self.sampling.log_chances(size, x[n == size], infected, log_prior)
+            rows = n == size
+            logs[rows] = self.sampling.log_chances(size, x[rows], infected, log_prior, accuracy)
         log_joint = logs + log_prior - log_choose(n, x)[:, None]
         return Discrete(self.size, np.full(n.size, float(first)), log_joint)
 

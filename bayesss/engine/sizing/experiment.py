@@ -158,9 +158,10 @@ class Experiment:
         return np.hstack([checked(every[part]) for part in chunks(every.size, _SURVEYS_AT_ONCE)])
 
     def _chances_exact(self, surveys: Surveys) -> Bools:
+        exact = self.design.effect == 1 and self.model.test.assay.exact
         if surveys.truth_known and self.population:
-            return self.population.sampling.exact_at(surveys.truth)
-        return np.full(surveys.n.size, self.design.effect == 1)
+            return exact & self.population.sampling.exact_at(surveys.truth)
+        return np.full(surveys.n.size, exact)
 
 
 @dataclass(frozen=True)
