@@ -44,7 +44,7 @@ def sample_sizes(
     """For each survey, the smallest n from which on the goal stays met."""
     design, limit = experiment.design, limits(experiment, surveys, criterion)
     step, largest = design.cluster_size, design.largest_size
-    hopeful = np.flatnonzero(limit.met | _still_rising(experiment, surveys, criterion, limit))
+    hopeful = np.flatnonzero(limit.met | _limit_misleads(experiment, surveys, criterion, limit))
 
     def probe(searches: list[int], sizes: list[int]) -> list[Probe]:
         asked = surveys.pick(hopeful[searches])._replace(n=np.array(sizes) * float(step))
@@ -72,20 +72,21 @@ def sample_sizes(
     return [answer(index, best) for index, best in enumerate(limit.value.tolist())]
 
 
-def _still_rising(
+def _limit_misleads(
     experiment: Experiment, surveys: Surveys, criterion: Criterion, limit: Verdicts
 ) -> Bools:
-    """Whether even `_ENDLESS` tests fall short of the true limit.
-
-    A known test resolves any difference in the end. With a known sensitivity, nearly all-positive
-    pools go on revealing p, but ever more slowly.
-    """
-    test = experiment.model.test
-    levels_off = test.assay.sensitivity.width or (test.assay.uncertain and test.pool_size == 1)
-    if limit.met.all() or levels_off or experiment.population:
+    """Whether a goal that `_ENDLESS` tests miss may be met all the same."""
+    if limit.met.all() or experiment.population:
         return np.zeros_like(limit.met)
-    sooner = criterion.judge(replace(experiment, effort=LIMIT), surveys.varied(n=_ENDLESS / 100))
-    return ~np.isclose(sooner.value, limit.value, rtol=0.01)
+    test, roughly = experiment.model.test, replace(experiment, effort=LIMIT)
+    # A criterion can fall again beyond the allowed sizes, as a posterior's edge turns sharp.
+    misleads = criterion.judge(roughly, surveys.varied(n=experiment.design.largest_size)).met
+    if test.assay.sensitivity.width or (test.assay.uncertain and test.pool_size == 1):
+        return misleads
+    # A known test resolves any difference in the end. With a known sensitivity, nearly
+    # all-positive pools go on revealing p, but ever more slowly.
+    sooner = criterion.judge(roughly, surveys.varied(n=_ENDLESS / 100))
+    return misleads | ~np.isclose(sooner.value, limit.value, rtol=0.01)
 
 
 def _ripple(experiment: Experiment, surveys: Surveys, criterion: Criterion) -> Floats:
