@@ -5,7 +5,7 @@ from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from bayesss.inputs.design import Costs, Design
+from bayesss.inputs.design import Costs, Design, Herds
 from bayesss.inputs.distributions import Beta, Pert, Uniform
 from bayesss.inputs.loss import Loss
 from bayesss.inputs.ranges import CalculationError, InputError
@@ -13,8 +13,10 @@ from bayesss.inputs.survey import Survey
 from bayesss.inputs.target import Decision, Target
 from bayesss.planning.budget import best_for_budget
 from bayesss.planning.costs import bill
-from bayesss.planning.options import cheapest, cluster_options, pool_options
+from bayesss.planning.herds import animals_to_test
+from bayesss.planning.options import cheapest, cluster_options, herd_options, pool_options
 from bayesss.planning.plan import Plan, Use
+from bayesss.planning.sites import best_for_clusters
 from bayesss.study.classical import classical_sample_size
 from bayesss.study.study import Study
 
@@ -27,6 +29,7 @@ __all__ = [
     "Costs",
     "Decision",
     "Design",
+    "Herds",
     "InputError",
     "Loss",
     "Pert",
@@ -36,11 +39,14 @@ __all__ = [
     "Target",
     "Uniform",
     "analyse_table",
+    "animals_to_test",
     "best_for_budget",
+    "best_for_clusters",
     "bill",
     "cheapest",
     "classical_sample_size",
     "cluster_options",
+    "herd_options",
     "pool_options",
 ]
 

@@ -2,20 +2,80 @@
 
 import math
 from dataclasses import dataclass
-from typing import Annotated
+from typing import Annotated, Any, Self
 
 from bayesss.inputs import ranges
-from bayesss.inputs.fields import Number, check_fields
+from bayesss.inputs.fields import Form, Nested, Number, check_fields
 from bayesss.inputs.ranges import InputError
 from bayesss.inputs.scales import Scale, percentage
 
 # Where the page starts the ICC. Python asks for it.
 TYPICAL_ICC = 0.1
+# Likewise for the share of infected animals in an infected herd.
+TYPICAL_WITHIN = 0.1
+
+
+@dataclass(frozen=True)
+class Herds:
+    """Two stages: herds are drawn, and then animals within each. The herd becomes the unit.
+
+    Parameters
+    ----------
+    sampled : int
+        Animals tested in each herd.
+    within : float
+        The share of infected animals in an infected herd.
+    size : int, optional
+        Animals in a herd. Without it, herds are taken as large.
+    reactors : int
+        The positive animals that make a herd positive.
+
+    Examples
+    --------
+    >>> from bayesss import Study
+    >>> study = Study(sensitivity=0.95, design=Design(herds=Herds(sampled=31, within=0.1)))
+    >>> study.threshold_size(0.01, assumed=0).n
+    313
+    """
+
+    sampled: Annotated[int, Number("Animals tested per herd", Scale(ranges.SAMPLED))]
+    within: Annotated[
+        float, Number("Infected animals in an infected herd", percentage(ranges.WITHIN))
+    ]
+    size: Annotated[
+        int | None,
+        Number(
+            "Animals in a herd",
+            Scale(ranges.HERD_SIZE),
+            switch="Herds are of a known size",
+            absent="Large",
+            start=100,
+        ),
+    ] = None
+    reactors: Annotated[
+        int, Number("Positives that flag a herd (reactors)", Scale(ranges.REACTORS))
+    ] = 1
+
+    def __post_init__(self) -> None:
+        check_fields(self)
+        if self.size is not None and self.sampled > self.size:
+            raise InputError(
+                "sampled", f"sampled ({self.sampled:,}) is above the herd's size ({self.size:,})."
+            )
+        if self.reactors > self.sampled:
+            raise InputError(
+                "reactors", f"reactors ({self.reactors}) is above sampled ({self.sampled:,})."
+            )
+
+    @property
+    def infected(self) -> int:
+        """The infected animals in an infected herd of known `size`."""
+        return max(math.ceil(round((self.size or 0) * self.within, 8)), 1)
 
 
 @dataclass(frozen=True, kw_only=True)
 class Design:
-    """A sampling design. Throughout, n counts tests with a result.
+    """A sampling design. Throughout, n counts results: of tests, or of herds.
 
     Parameters
     ----------
@@ -29,6 +89,8 @@ class Design:
         The share of collected samples that gives no result.
     population : int, optional
         Subjects that exist. The quantity estimated becomes their own share of positives.
+    herds : Herds, optional
+        Makes the herd the unit: the prevalence, n and `population` are then those of herds.
 
     Examples
     --------
@@ -44,6 +106,7 @@ class Design:
             note=lambda size: (
                 "A cluster is a herd, village or school" if size > 1 else "No clusters"
             ),
+            when=lambda design: not design.herds,
         ),
     ] = 1
     icc: Annotated[
@@ -68,6 +131,7 @@ class Design:
             note=lambda size: (
                 "Sensitivity and specificity are the pool's" if size > 1 else "No pools"
             ),
+            when=lambda design: not design.herds,
         ),
     ] = 1
     population: Annotated[
@@ -75,12 +139,24 @@ class Design:
         Number(
             "Population size",
             Scale(ranges.POPULATION),
+            note="In herds, if herds are what is counted",
             switch="The population is small",
             absent="Unlimited",
             start=1000,
         ),
     ] = None
     dropout: Annotated[float, Number("Samples lost (dropout)", percentage(ranges.DROPOUT))] = 0.0
+    herds: Annotated[
+        Herds | None,
+        Nested(
+            "Herds as the unit",
+            {"herds": Form("Herds", Herds)},
+            switch="Count infected herds, not animals",
+            start=lambda *_: Herds(sampled=30, within=TYPICAL_WITHIN),
+            help="The prior, the target and the threshold are then shares of herds. The "
+            "sensitivity and specificity stay those of one animal's test.",
+        ),
+    ] = None
 
     def __post_init__(self) -> None:
         check_fields(self)
@@ -97,6 +173,12 @@ class Design:
                 "Pools cannot be combined with correlated clusters: a pool from one cluster is "
                 "positive less often than one of independent subjects, which biases the estimate.",
             )
+        if self.herds and (self.pool_size > 1 or self.cluster_size > 1):
+            raise InputError(
+                "herds",
+                "Herds as the unit cannot be combined with pools or clusters: each herd is "
+                "already a group, with one result.",
+            )
         if self.population is None:
             return
         if self.cluster_size > 1:
@@ -111,6 +193,41 @@ class Design:
                 "A finite population cannot be combined with pools: the chance of a positive "
                 "pool assumes independent subjects, which draws without replacement are not.",
             )
+
+    @classmethod
+    def from_effect(cls, effect: float, *, cluster_size: int, **others: Any) -> Self:
+        """Clusters with a stated design effect, in place of an ICC.
+
+        The ICC that it implies is what is kept, so another cluster size has another effect.
+
+        Parameters
+        ----------
+        effect : float
+            From 1 to `cluster_size`.
+        cluster_size : int
+            The tests per cluster for which the effect was stated.
+        **others
+            The design's other fields.
+
+        Examples
+        --------
+        >>> Design.from_effect(1.5, cluster_size=11).icc
+        0.05
+        """
+        size = int(ranges.CLUSTER_SIZE.check("cluster_size", cluster_size))
+        if ranges.DESIGN_EFFECT.check("effect", effect) > size:
+            raise InputError(
+                "effect",
+                f"A design effect ({effect:g}) cannot be above the cluster size ({size:,}): "
+                "a cluster is worth at least one test.",
+            )
+        icc = float(f"{(effect - 1) / max(size - 1, 1):.12g}")
+        return cls(cluster_size=size, icc=icc, **others)
+
+    @property
+    def sampled(self) -> int:
+        """The tests behind one result: a herd's animals, and otherwise 1."""
+        return self.herds.sampled if self.herds else 1
 
     @property
     def effect(self) -> float:
@@ -137,12 +254,16 @@ class Design:
     def clusters(self, n: int) -> int:
         return -(-n // self.cluster_size)
 
+    def tests(self, n: int) -> int:
+        """Tests behind n results."""
+        return n * self.sampled
+
     def subjects(self, n: int) -> int:
-        """Subjects behind n tests with a result."""
-        return n * self.pool_size
+        """Subjects behind n results."""
+        return self.tests(n) * self.pool_size
 
     def to_collect(self, n: int) -> int:
-        """Samples (pools, where pooled) to collect so that n are left after dropout."""
+        """Samples (or pools, or herds) to collect so that n are left after dropout."""
         return math.ceil(round(n / (1 - self.dropout), 6))
 
     def allocation(self, n: int) -> dict[int, int]:
@@ -167,7 +288,7 @@ class Costs:
     Parameters
     ----------
     per_subject, per_test, per_cluster : float
-        The cost of sampling one subject, of one test, and of visiting one cluster.
+        The cost of sampling one subject, of one test, and of visiting one cluster or herd.
     budget : float, optional
         The most that the survey may cost.
 
@@ -180,7 +301,9 @@ class Costs:
 
     per_subject: Annotated[float, Number("Cost per subject", _PRICE, note="To sample one")] = 0.0
     per_test: Annotated[float, Number("Cost per test", _PRICE, note="Of a sample or a pool")] = 0.0
-    per_cluster: Annotated[float, Number("Cost per cluster", _PRICE, note="To visit one")] = 0.0
+    per_cluster: Annotated[
+        float, Number("Cost per cluster", _PRICE, note="To visit one, or one herd")
+    ] = 0.0
     budget: Annotated[
         float | None,
         Number(

@@ -7,6 +7,7 @@ from bayesss.monitoring.analysis import data_alone
 from bayesss.monitoring.rows import AnalysedRows, RowResult
 from bayesss.monitoring.stratum import Overlap, own_plan
 from bayesss.planning.plan import Plan
+from bayesss.present.common import sizes
 from bayesss.present.common.numbers import count, percent
 from bayesss.present.plan.answer import headline, met_by_default
 from bayesss.present.questions.words import plan_words
@@ -56,7 +57,8 @@ def rows_headline(analysed: AnalysedRows) -> str:
     total = analysed.total
     if not total.rows:
         return "No row has a size for the next round"
-    return f"Next round: {count(total.tests, 'test')} in {count(total.rows, 'row')}"
+    needed = count(total.tests, sizes.result(analysed.plan.design))
+    return f"Next round: {needed} in {count(total.rows, 'row')}"
 
 
 def rows_sentence(analysed: AnalysedRows) -> str:
@@ -88,6 +90,8 @@ def rows_details(analysed: AnalysedRows) -> list[str]:
             f"{count(total.repeated_rows, 'row')} may repeat the subjects of others. "
             f"The rest need {count(total.tests - total.repeated_tests, 'test')}."
         )
+    if analysed.plan.design.herds:
+        said.append("Counts and percentages are of herds, not of animals.")
     if data_alone(analysed.plan):
         said.append(
             "The plan's prior or loss moves the estimates, so the reading from the data alone "
@@ -95,7 +99,8 @@ def rows_details(analysed: AnalysedRows) -> list[str]:
         )
     if analysed.plan.design.dropout and total.rows:
         lost = percent(analysed.plan.design.dropout)
-        said.append(f"Sizes count tests with a result, before {lost} dropout.")
+        counted = sizes.result(analysed.plan.design)
+        said.append(f"Sizes count {counted}s with a result, before {lost} dropout.")
     return said
 
 
@@ -106,7 +111,7 @@ def rows_saving(forecast: AnalysedRows, evidence: AnalysedRows) -> str:
         for alone, helped in zip(forecast.results, evidence.results, strict=True)
         if alone.in_total and helped.in_total
     )
-    return f"Counting the results as evidence saves {tests_saved(saved)}."
+    return f"Counting the results as evidence saves {tests_saved(forecast.plan, saved)}."
 
 
 def use_sentence(analysed: AnalysedRows) -> str:
