@@ -6,8 +6,9 @@ A herd is positive on at least r positives among s animals. With y of those infe
     herd specificity = P(Binomial(s, 1 - Sp) < r)
 
 Where Se or Sp is uncertain, each of the two is taken as a Beta on its range: the one that best
-predicts the count in a survey of a few hundred herds. That suffices for an uncertain Se. An uncertain
-Sp gives both a shape that no Beta follows, so the likelihood is then summed over Se and Sp themselves.
+predicts the count in a survey of a few hundred herds. That suffices for an uncertain Se. An
+uncertain Sp gives both a shape that no Beta follows, so the likelihood is then summed over Se and
+Sp themselves.
 """
 
 from collections.abc import Callable
