@@ -10,7 +10,7 @@ from numpy.typing import ArrayLike
 
 from bayesss.engine.accuracy import for_averages
 from bayesss.engine.likelihood.assay import Assay
-from bayesss.engine.likelihood.herds import herd_test
+from bayesss.engine.likelihood.herds import herd_test, mean_accuracy
 from bayesss.engine.likelihood.pools import PooledTest
 from bayesss.engine.numerics.arrays import Floats, Ints, quiet
 from bayesss.engine.posterior.model import Model
@@ -180,9 +180,9 @@ class Study:
         >>> round(study.herd_accuracy().sensitivity, 4)
         0.9547
         """
-        herds = herds or self.design.herds
-        assay = herd_test(self._assay, herds, True).assay if herds else self._assay
-        return HerdAccuracy(float(assay.sensitivity.mean()), float(assay.specificity.mean()))
+        if herds := herds or self.design.herds:
+            return HerdAccuracy(*mean_accuracy(self._assay, herds))
+        return HerdAccuracy(self._assay.sensitivity.mean(), self._assay.specificity.mean())
 
     def implied_prevalence(self, share: ArrayLike) -> Numbers:
         """The inverse of `positive_chance`, within [0, 1]: Rogan and Gladen's estimate."""

@@ -150,7 +150,7 @@ def test_a_view_that_an_older_call_overtook_is_asked_for_again(dashboard):
 
 
 def test_the_page_and_the_sidebar_follow_each_other(dashboard):
-    dashboard.open("design", PAPER).unfold("Clusters, pools, dropout").press("Dropout")
+    dashboard.open("design", PAPER).unfold("Clusters, herds, pools, dropout").press("Dropout")
     expect(dashboard.type("dropout", 10, "view").headline).to_have_text("Collect 235 samples")
     expect(dashboard.box("dropout", "sidebar")).to_have_value("10")
     expect(dashboard.type("dropout", 50, "sidebar").headline).to_have_text("Collect 422 samples")

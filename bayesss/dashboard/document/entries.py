@@ -27,9 +27,10 @@ def enter(document: Document, path: str, text: str) -> Document:
     converted = set(document.converted) - {part}
     put_aside, plan = dict(document.put_aside), document.work.plan
     field = PARTS[part]
+    if path.endswith(".type"):  # Entries for the old form mean nothing in the new one.
+        inside = path.removesuffix("type")
+        typed = {each: old for each, old in typed.items() if not each.startswith(inside)}
     if path == f"{part}.type" and isinstance(field, Nested):
-        # Entries for the old form mean nothing in the new one.
-        typed = {each: old for each, old in typed.items() if each.partition(".")[0] != part}
         if part not in document.converted:
             put_aside[f"{path}={field.form_of(getattr(plan, part))}"] = texts_of(plan, part)
         if earlier := put_aside.get(f"{path}={text}"):

@@ -13,13 +13,13 @@ from bayesss.dashboard.render.controls import plan_controls
 from bayesss.dashboard.render.html import render
 from bayesss.files.plan_file import MAX_BYTES
 from bayesss.planning.plan import Plan
-from bayesss.present.common.assumptions import assumptions
+from bayesss.present.common.assumptions import NOT_USED, assumptions
 from bayesss.present.screens import SCREENS, Screen
 
 FIRST_SCREEN = next(iter(SCREENS))
 
 _OPEN = ("decision", "target", "prior", "loss", "sensitivity", "specificity")
-_FOLDED = {"Clusters, pools, dropout": ("design",), "Last round": ("expect", "earlier")}
+_FOLDED = {"Clusters, herds, pools, dropout": ("design",), "Last round": ("expect", "earlier")}
 
 
 class _Part(NamedTuple):
@@ -70,6 +70,5 @@ def bar(done: Done, screen: Screen) -> str:
 def _in_use(plan: Plan, names: Sequence[str]) -> str:
     """Nothing in a closed fold may shape the answer unnoticed."""
     stated, neutral = assumptions(plan, names), assumptions(Plan(), names)
-    return "; ".join(
-        f"{label}: {said}" for label, said in stated.items() if said != neutral.get(label)
-    )
+    changed = {label: said for label, said in stated.items() if said != neutral.get(label)}
+    return "; ".join(f"{label}: {said}" for label, said in changed.items() if said != NOT_USED)

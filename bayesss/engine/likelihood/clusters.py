@@ -29,6 +29,8 @@ _SUREST = 30
 _CONCENTRATIONS = (1e-6, 1e10)
 # The largest n that is convolved. Beyond it there are clusters or tests enough for one curve.
 _MOST_CONVOLVED = 20_000
+# Above it, a cluster's shapes are below 1 at every q.
+_LUMPY_ICC = 0.5
 # As n / design effect passes from the first to the second, the correction fades out. It then moves
 # a coverage by under 0.2 points, and would need a finer grid.
 _CORRECTED = (80, 120)
@@ -60,6 +62,10 @@ class Clusters:
         rest = n % self.size
         pairs = (n - rest) * (self.size - 1) + rest * (rest - 1)
         return 1 + self.icc * pairs / np.maximum(n, 1)
+
+    def lumpy(self, n: Floats) -> bool:
+        """Whether most clusters are all alike, so that the total favours multiples of their size."""
+        return self.size > 1 and self.icc > _LUMPY_ICC and bool((n <= _MOST_CONVOLVED).any())
 
     def effective_counts(
         self, n: Floats, x: Floats, mean: Floats, concentration: Floats

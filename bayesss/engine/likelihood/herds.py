@@ -67,6 +67,14 @@ def herd_test(animal: Assay, herds: Herds, independent: bool) -> PooledTest:
     return PooledTest(JointAssay(*fitted, _joint_nodes(animal, herds, share)), hidden=share)
 
 
+@quiet
+def mean_accuracy(animal: Assay, herds: Herds) -> tuple[float, float]:
+    """The herd sensitivity and specificity, averaged over the priors of the animal's test."""
+    (se, se_weights), (sp, sp_weights) = map(_points, (animal.sensitivity, animal.specificity))
+    missed = se_weights @ _chance_of_too_few(herds, se[:, None], sp) @ sp_weights
+    return float(1 - missed), float(_chance_of_clearing(herds, sp) @ sp_weights)
+
+
 def _joint_nodes(animal: Assay, herds: Herds, hidden: float) -> Nodes:
     def negative(se: Floats, sp: Floats) -> Floats:
         """The chances that an infected and that a free herd pass, of shape (2, Se, Sp)."""

@@ -136,7 +136,8 @@ class Experiment:
                 effective_n = some.n / self.clusters.design_effect(some.n)
                 likely = self.forecast.likely_shares(some, effective_n, effort.depth)
             bias = np.where(self._chances_exact(some), 0, _APPROXIMATE_BIAS if guided else np.inf)
-            smooth = not (self.population and self.population.small)
+            lumpy = some.truth_known and self.clusters.lumpy(some.n)
+            smooth = not (lumpy or (self.population and self.population.small))
             return OutcomeSum(some.n, solve, effort, bias, smooth).summarise(likely, summary)
 
         def surely(one: Ints) -> Floats:

@@ -12,6 +12,8 @@ from bayesss.inputs.survey import Survey
 from bayesss.planning.plan import Plan
 from bayesss.present.common.numbers import count, percent, width
 
+NOT_USED = "–"
+
 
 def assumptions(plan: Plan, parts: Iterable[str] = PARTS) -> dict[str, str]:
     """The same rows for every plan: one for each field, or for a whole part whose form varies."""
@@ -20,7 +22,7 @@ def assumptions(plan: Plan, parts: Iterable[str] = PARTS) -> dict[str, str]:
         part, value = PARTS[name], getattr(plan, name)
         if isinstance(part, Nested) and len(part.forms) == 1 and not optional(Plan, name):
             rows |= {
-                label: said + part.caveat(plan) if said else "–"
+                label: said + part.caveat(plan) if said else NOT_USED
                 for label, said in _rows(value).items()
             }
         else:
