@@ -11,6 +11,7 @@ from bayesss.planning.budget import best_for_budget, within_budget
 from bayesss.planning.costs import affordable_size, bill
 from bayesss.planning.curves import finest_resolution
 from bayesss.planning.examples import PAPER
+from bayesss.planning.groupings import ROUND_SIZES
 from bayesss.planning.options import cheapest, cluster_options, pool_options, population_options
 from bayesss.planning.plan import Plan
 from benchmarks import baseline
@@ -150,7 +151,7 @@ def test_the_cheapest_is_found_between_large_round_sizes(plan, vary):
     every = [cost(resized(plan, **{vary: size})) for size in range(50, 401)]
     best = cheapest(plan, vary)
     assert best.cost == min(every)
-    assert getattr(best.design, vary) % 10
+    assert getattr(best.design, vary) not in ROUND_SIZES[vary]
 
 
 @pytest.mark.parametrize(("plan", "vary"), [(RARE, "pool_size"), (VILLAGES, "cluster_size")])
