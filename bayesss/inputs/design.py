@@ -176,7 +176,7 @@ class Design:
         if self.herds and (self.pool_size > 1 or self.cluster_size > 1):
             raise InputError(
                 "herds",
-                "Herds as the unit cannot be combined with pools or clusters: each herd is "
+                "Counting herds cannot be combined with pools or clusters: each herd is "
                 "already a group, with one result.",
             )
         if self.population is None:

@@ -12,8 +12,9 @@ from bayesss.inputs.ranges import REACTORS, SAMPLED, InputError
 from bayesss.planning.groupings import retested, uses_old_counts
 from bayesss.planning.options import Option, fewest, option
 from bayesss.planning.plan import Plan
-from bayesss.planning.steps import classical
+from bayesss.planning.steps import classical, known_exactly
 from bayesss.study.results import HerdAccuracy
+from bayesss.study.study import Study
 
 # False positives sink a survey once they multiply its size by this much.
 _SINKING = 2
@@ -59,8 +60,11 @@ def more_reactors(plan: Plan) -> Option | None:
     if herds is None or plan.herd_accuracy().specificity == 1 or uses_old_counts(plan):
         return None
     higher = range(herds.reactors + 1, min(herds.sampled, int(REACTORS.high)) + 1)
+    known = Study(
+        sensitivity=known_exactly(plan.sensitivity), specificity=known_exactly(plan.specificity)
+    )
     guide = {
-        each: _classical_size(plan, plan.herd_accuracy(replace(herds, reactors=each)))
+        each: _classical_size(plan, known.herd_accuracy(replace(herds, reactors=each)))
         for each in higher
     }
     # The guide ignores doubt about the test and whole cutoffs, so its best few are tried.

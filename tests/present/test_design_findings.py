@@ -98,7 +98,7 @@ AWKWARD = {
     "one animal a herd": replace(FULL, design=Design(herds=Herds(1, 1, size=1), dropout=0.1)),
     "most herds flagged": replace(FULL, specificity=0.95, design=Design(herds=Herds(60, 0.05))),
     "herds, counted before": replace(
-        FULL, design=Design(herds=Herds(30, 0.2, reactors=3)), earlier=Survey(20, 3)
+        FULL, design=Design(herds=Herds(30, 0.2, reactors=3)), expect=Survey(20, 3)
     ),
     "worst outcome": replace(FULL, target=Target("assurance", probability=1)),
 }
