@@ -12,7 +12,6 @@ from typing import NamedTuple
 import numpy as np
 
 from tests.engine import simulation
-from tests.engine.oracle.case import shape
 from tests.engine.plans import Plan
 from tests.engine.simulation import holds
 
@@ -27,8 +26,6 @@ POSTERIORS = 12
 FEWEST_DRAWS = 100
 # What docs/method.md allows where the likelihood is approximate. That of a length is relative.
 APPROXIMATE = {"coverage": 0.004, "acc": 0.004, "alc": 0.02, "assurance": 0.03, "decision": 0.01}
-# Herds with an uncertain specificity, and either several reactors or a known number of herds.
-ROUGH = {"coverage": 0.02, "acc": 0.02, "alc": 0.03, "assurance": 0.03, "decision": 0.025}
 
 
 class Estimate(NamedTuple):
@@ -156,12 +153,8 @@ class Trial:
         return Estimate(chance, chance, error + 1 / world.effective_size)
 
     def check(self, name, stated, real, tolerance, kind):
-        case, allowed = self.plan.case, {}
-        if self.plan.clusters or (case.herd and case.uncertain):
-            linked = case.herd and not shape(case.specificity).fixed
-            rough = linked and (case.herd.reactors > 1 or case.population)
-            allowed = ROUGH if rough else APPROXIMATE
-        tolerance += allowed.get(kind, 0) * (stated if kind == "alc" else 1)
+        if self.plan.clusters or (self.plan.case.herd and self.plan.case.uncertain):
+            tolerance += APPROXIMATE[kind] * (stated if kind == "alc" else 1)
         return Check(name, float(stated), real, -tolerance, tolerance)
 
     @cached_property

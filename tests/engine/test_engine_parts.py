@@ -74,13 +74,15 @@ def test_draws_from_a_population(infected):
     n, x = 25, np.arange(26.0)
     drawn = stats.hypergeom.pmf(x[:, None], 60, np.array(infected), n)
     right = latent.misclassification(n, shape(SE), shape(SP)) @ drawn
-    found = FinitePopulation(ASSAY, 60).log_chances(n, x, infected, np.zeros(len(infected)))
+    found = FinitePopulation(ASSAY, 60).log_chances(
+        n, x, infected, np.zeros(len(infected)), ONE_POSTERIOR
+    )
     assert np.exp(found) == pytest.approx(right, rel=1e-6)
 
 
 def test_draws_too_unlikely_for_floats_keep_their_logs():
     sampling = FinitePopulation(Assay(Uniform(0.9, 0.9), Uniform(0.999, 0.999)), 500)
-    found = sampling.log_chances(400, np.array([390.0]), range(1), np.zeros(1))
+    found = sampling.log_chances(400, np.array([390.0]), range(1), np.zeros(1), ONE_POSTERIOR)
     assert found.item() == pytest.approx(stats.binom.logpmf(390, 400, 0.001))
 
 

@@ -16,11 +16,10 @@ from tests.engine.sweep import judge
 
 SEEDS = range(240)
 # Plans that bayesss gets wrong. Each must leave this table once it is right.
-KNOWN = dict.fromkeys(
-    (6, 160, 204, 229), "herd sensitivity moves with an uncertain specificity"
-) | {
+KNOWN = {
     203: "clustered results in gross conflict with an earlier round",
-    3308: "met up to the largest size, but called out of reach by its limit",
+    276: "a clustered result far beyond what the prior allows",
+    294: "clustered results in conflict with an earlier round",
 }
 TARGET = {"length": 0.1, "coverage": 0.95}
 ASKED = {
@@ -45,6 +44,15 @@ def test_plan(seed, request):
         )
     plan = plan_of(seed)
     assert not judge(plan).faults, str(plan)
+
+
+def test_a_goal_that_is_lost_only_beyond_the_largest_size_is_within_reach():
+    """Under quadratic loss, this posterior's sharp edge lowers the coverage past n = 10⁷."""
+    plan = plan_of(3308)
+    assert plan.study().limit("assurance", **plan.asked) < plan.asked["probability"]
+    verdict = judge(plan)
+    assert verdict.n is not None
+    assert not verdict.faults
 
 
 def test_the_plans_cross_every_two_features():
