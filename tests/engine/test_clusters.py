@@ -104,3 +104,12 @@ def test_the_simulator_weighs_a_huge_result_as_nearly_normal():
     q = special.expit(np.array([-0.002, 0, 0.002]))
     right = stats.norm.logpdf(5e6, 1e7 * q, np.sqrt(1e7 * q * (1 - q) * 2.9))
     assert log_total_chance(10**7, 5 * 10**6, q, 20, 0.1) == pytest.approx(right, abs=0.001)
+
+
+@pytest.mark.parametrize("size", [5, 20, 60])
+def test_clusters_that_are_all_alike_count_as_one_test_each(size):
+    # 6 positives of 50 are the fewest with a chance of at most 5% at the threshold.
+    assert stats.binom.sf(5, 50, 0.05) <= 0.05 < stats.binom.sf(4, 50, 0.05)
+    study = Study(design=Design(cluster_size=size, icc=1))
+    power = study.threshold_power(50 * size, 0.05, assumed=0.1, basis="error_rate")
+    assert power == pytest.approx(stats.binom.sf(5, 50, 0.1), abs=1e-3)
