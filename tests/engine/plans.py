@@ -109,7 +109,10 @@ def _herd(rng, case, *, known):
     sampled = pick(rng, 5, 10, 20, 30)
     fewest = 1 + int(stats.binom.ppf(0.8, sampled, 1 - shape(case.specificity).mean))
     size = int(sampled * log_uniform(rng, 1, 10)) if known else None
-    return Herd(sampled, log_uniform(rng, 0.1, 0.5), size, fewest + pick(rng, 0, 0, 1))
+    herd = Herd(sampled, log_uniform(rng, 0.1, 0.5), size, fewest + pick(rng, 0, 0, 1))
+    if known and case.specificity == 1:  # More reactors than infected would flag no herd.
+        return herd._replace(reactors=min(herd.reactors, herd.infected))
+    return herd
 
 
 def _old_survey(rng, case, largest):

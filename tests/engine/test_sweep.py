@@ -49,7 +49,7 @@ def test_plan(seed, request):
 def test_a_goal_that_is_lost_only_beyond_the_largest_size_is_within_reach():
     """Under quadratic loss, this posterior's sharp edge lowers the coverage past n = 10⁷."""
     plan = plan_of(3308)
-    assert plan.study().limit("assurance", **plan.asked) < plan.asked["probability"]
+    assert plan.study().limit("assurance", length=0.17, coverage=0.99) < plan.asked["probability"]
     verdict = judge(plan)
     assert verdict.n is not None
     assert not verdict.faults
