@@ -107,7 +107,7 @@ def test_the_simulator_weighs_a_huge_result_as_nearly_normal():
 
 
 @pytest.mark.parametrize("size", [5, 20, 60])
-def test_clusters_that_are_all_alike_count_as_one_test_each(size):
+def test_the_power_with_clusters_that_are_all_alike_is_binomial(size):
     # 6 positives of 50 are the fewest with a chance of at most 5% at the threshold.
     assert stats.binom.sf(5, 50, 0.05) <= 0.05 < stats.binom.sf(4, 50, 0.05)
     study = Study(design=Design(cluster_size=size, icc=1))

@@ -64,7 +64,7 @@ class Clusters:
         return 1 + self.icc * pairs / np.maximum(n, 1)
 
     def lumpy(self, n: Floats) -> bool:
-        """Whether most clusters are all alike, so that the total favours multiples of their size."""
+        """Whether most clusters are all alike, so that totals favour multiples of their size."""
         return self.size > 1 and self.icc > _LUMPY_ICC and bool((n <= _MOST_CONVOLVED).any())
 
     def effective_counts(
