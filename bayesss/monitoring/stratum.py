@@ -41,8 +41,11 @@ class Stratum:
 
 def own_plan(plan: Plan, stratum: Stratum) -> Plan:
     """The plan with the stratum's own test, population and pool size."""
-    own = {"population": stratum.population, "pool_size": stratum.pool_size}
-    design = replace(plan.design, **{name: size for name, size in own.items() if size is not None})
+    design = replace(
+        plan.design,
+        population=plan.design.population if stratum.population is None else stratum.population,
+        pool_size=plan.design.pool_size if stratum.pool_size is None else stratum.pool_size,
+    )
     return replace(
         plan,
         sensitivity=plan.sensitivity if stratum.sensitivity is None else stratum.sensitivity,
