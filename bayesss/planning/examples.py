@@ -68,7 +68,7 @@ EXAMPLES = (
         "width of 2.5 points (±1.25).",
     ),
     Example(
-        name="Herds free of brucellosis",
+        name="Free herds",
         plan=Plan(
             sensitivity=0.95,
             design=Design(herds=Herds(sampled=31, within=0.1)),
@@ -81,7 +81,7 @@ EXAMPLES = (
         assumed="Our assumption: a neutral prior.",
     ),
     Example(
-        name="Malaria gene deletions over sites",
+        name="Malaria sites",
         plan=Plan(design=Design(cluster_size=30, icc=0.05), decision=Decision(0.05, assumed=0.1)),
         source="R package DRpower, tutorial on designing a study: 80% power to show that pfhrp2/3 "
         "deletions are above 5% if they are at 10%, with an ICC of 0.05. It gives 10 sites of 30, "

@@ -29,8 +29,8 @@ from bayesss.planning.steps import steps
 
 BY_NAME = {example.name: example.plan for example in EXAMPLES}
 PRICES = Costs(per_subject=2, per_test=5, per_cluster=100, budget=50_000)
-FREEDOM = replace(BY_NAME["Herds free of brucellosis"], costs=PRICES)
-SITES = BY_NAME["Malaria gene deletions over sites"]
+FREEDOM = replace(BY_NAME["Free herds"], costs=PRICES)
+SITES = BY_NAME["Malaria sites"]
 
 
 def with_herds(plan, **changes):
