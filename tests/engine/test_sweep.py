@@ -20,6 +20,8 @@ KNOWN = {
     203: "clustered results in gross conflict with an earlier round",
     276: "a clustered result far beyond what the prior allows",
     294: "clustered results in conflict with an earlier round",
+    403: "a census of herds with an uncertain specificity and several reactors",
+    739: "a clustered result far beyond what the prior allows",
 }
 TARGET = {"length": 0.1, "coverage": 0.95}
 ASKED = {
