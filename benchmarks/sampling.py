@@ -1,22 +1,17 @@
 """Surveys simulated as they really happen, beside what the product states for each design."""
 
-from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import replace
-from itertools import product
 
 import numpy as np
 
-from bayesss.inputs.target import Target
-from bayesss.questions import question_of
 from benchmarks.harness import show
 from tests.engine.cases import study_of
-from tests.engine.oracle.case import Case, shape
+from tests.engine.oracle.case import Case
 from tests.engine.simulation import simulate, simulated_coverage
 
 SURVEYS = 40_000
 COVERAGE = 0.95
-FEW_POSITIVES = 10
 CASES = [
     Case(("beta", 2, 10), loss="quadratic", ratio=2),
     Case(("beta", 6, 34), 0.94, 0.88, "linear", 0.2),
@@ -33,14 +28,6 @@ DESIGNS = {
     "Clusters of 20, ICC 0.09": ({}, {"cluster_size": 20, "icc": 0.09}, 0.1, (0.1, 0.2)),
     "Clusters of 5, ICC 0.5": ({}, {"cluster_size": 5, "icc": 0.5}, 0.1, (0.2, 0.1)),
 }
-CLUSTER_COUNTS = (1, 2, 5, 10, 20, 100)
-CLUSTERS = [(5, 0.3), (20, 0.1), (200, 0.02), (50, 0.5)]
-CLUSTER_CASES = [
-    Case(("beta", 1, 1)),
-    Case(("beta", 2, 10), loss="quadratic", ratio=5),
-    Case(RARE, loss="linear", ratio=0.2),
-    Case(("beta", 1, 200)),
-]
 
 Gaps = dict[str, float]
 
@@ -89,17 +76,6 @@ def at_recommended_sizes(
     }
 
 
-def with_few_clusters(case: Case, count: int, cluster_size: int, icc: float) -> Gaps:
-    """At the length for which `count` clusters are just enough."""
-    clusters, n = {"cluster_size": cluster_size, "icc": icc}, count * cluster_size
-    length = question_of(Target(coverage=COVERAGE)).finest_resolution(study_of(case, **clusters), n)
-    return {
-        "Coverage (ACC)": coverage_gap(case, n, {"length": length}, clusters),
-        "Coverage (ALC)": coverage_gap(case, n, {"coverage": COVERAGE}, clusters),
-        "Assurance": assurance_gap(case, n, length, clusters),
-    }
-
-
 def extremes(trials: Iterable[Gaps]) -> dict[str, str]:
     trials = list(trials)
     gaps = {name: 100 * np.array([trial[name] for trial in trials]) for name in trials[0]}
@@ -119,20 +95,3 @@ def run() -> None:
         for name, (changes, *rest) in DESIGNS.items()
     ]
     show("At the recommended size", rows, note.format(len(CASES)))
-
-    by_count, by_positives = defaultdict(list), defaultdict(list)
-    for count, case, (size, icc) in product(CLUSTER_COUNTS, CLUSTER_CASES, CLUSTERS):
-        gaps = with_few_clusters(case, count, size, icc)
-        rate = shape(case.prior).mean  # The tests of these cases are perfect.
-        expected = count * size * min(rate, 1 - rate) / (1 + (size - 1) * icc)
-        by_count[count].append(gaps)
-        by_positives[expected >= FEW_POSITIVES].append(gaps)
-    rows = [{"Clusters": count} | extremes(trials) for count, trials in by_count.items()]
-    show("By the number of clusters", rows, note.format(len(CLUSTER_CASES) * len(CLUSTERS)))
-    names = {False: f"Under {FEW_POSITIVES}", True: f"{FEW_POSITIVES} or more"}
-    rows = [
-        {"Positives / design effect": name, "Studies": len(by_positives[enough])}
-        | extremes(by_positives[enough])
-        for enough, name in names.items()
-    ]
-    show("The same studies, by the positives to expect", rows)
