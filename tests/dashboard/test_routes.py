@@ -6,6 +6,7 @@ import gc
 import json
 import weakref
 import zlib
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from starlette.routing import Router
@@ -34,7 +35,9 @@ def post(path, body=CALL, *, leave=False, **headers):
     async def send(message):
         sent.append(message)
 
-    asyncio.run(Router(ROUTES)(scope, inbox.get, send))
+    # In a thread, since Playwright may hold this one's event loop.
+    with ThreadPoolExecutor() as thread:
+        thread.submit(asyncio.run, Router(ROUTES)(scope, inbox.get, send)).result()
     return sent[0]["status"]
 
 
