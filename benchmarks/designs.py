@@ -3,7 +3,7 @@
 from dataclasses import replace
 from functools import partial
 
-from bayesss import Costs, Design, Pert
+from bayesss import Costs, Design, Herds, Pert
 from bayesss.inputs.target import Decision
 from bayesss.planning.examples import PAPER
 from bayesss.planning.plan import Plan
@@ -11,18 +11,21 @@ from bayesss.present.design.screen import TOPICS, design_view, topics_in_use
 from bayesss.present.plan.answer import plan_view
 from benchmarks.harness import duration, seconds, show, side_by_side
 
-HERDS = Design(cluster_size=20, icc=0.09)
+CLUSTERS = Design(cluster_size=20, icc=0.09)
+TWO_STAGES = Design(herds=Herds(sampled=20, within=0.3, reactors=3))
 PRICES = Costs(per_subject=2, per_test=5, per_cluster=100, budget=5000)
 DESIGNS = {
-    "Clusters": replace(PAPER, design=HERDS),
+    "Clusters": replace(PAPER, design=CLUSTERS),
     "Pools": replace(PAPER, design=Design(pool_size=5)),
     "Population of 150": replace(PAPER, design=Design(population=150)),
     "Population of 400": replace(PAPER, design=Design(population=400)),
     "Population of 5,000": replace(PAPER, design=Design(population=5000)),
     "Dropout": replace(PAPER, design=Design(dropout=0.1)),
-    "Clusters with a budget": replace(PAPER, design=HERDS, costs=PRICES),
+    "Clusters with a budget": replace(PAPER, design=CLUSTERS, costs=PRICES),
     "Pools with a budget": replace(PAPER, design=Design(pool_size=5), costs=PRICES),
     "Threshold": replace(PAPER, decision=Decision(0.05, assumed=0.1)),
+    "Threshold over sites": replace(PAPER, decision=Decision(0.05, assumed=0.1), design=CLUSTERS),
+    "Freedom of herds": replace(PAPER, decision=Decision(0.1, assumed=0), design=TWO_STAGES),
 }
 TESTS = {
     "perfect": {},

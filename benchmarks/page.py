@@ -15,7 +15,7 @@ from bayesss.inputs.distributions import Beta, Pert
 from bayesss.planning.examples import PAPER
 from bayesss.planning.plan import Plan
 from bayesss.present.screens import Work
-from benchmarks.designs import DESIGNS, HERDS, PRICES, TESTS
+from benchmarks.designs import CLUSTERS, DESIGNS, PRICES, TESTS
 from benchmarks.harness import duration, show, verdict
 from tests.browser.driver import Dashboard, launch_chromium, serve
 
@@ -27,11 +27,11 @@ PAGES = {
     "Why": ("why", {}, {}),
     "Why: the test": ("why", {"why_topic": "test"}, {}),
     "Why: a wrong guess": ("why", {"why_topic": "truth"}, {}),
-    "Design: clusters": ("design", {}, {"design": HERDS}),
+    "Design: clusters": ("design", {}, {"design": CLUSTERS}),
     "Design: pools": ("design", {}, {"design": Design(pool_size=5)}),
     "Design: population": ("design", {}, {"design": Design(population=400)}),
     "Design: dropout": ("design", {}, {"design": Design(dropout=0.1)}),
-    "Design: costs": ("design", {"design_topic": "costs"}, {"design": HERDS, "costs": PRICES}),
+    "Design: costs": ("design", {"design_topic": "costs"}, {"design": CLUSTERS, "costs": PRICES}),
     "Results": ("results", {"tested": 200, "positive": 26}, {}),
 }
 UNCERTAIN = Plan(sensitivity=Pert(0.85, 0.92, 0.97), specificity=Pert(0.97, 0.99, 1))
