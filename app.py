@@ -7,7 +7,7 @@ from contextlib import asynccontextmanager
 import streamlit as st
 
 from bayesss.dashboard import shell
-from bayesss.dashboard.runtime.patches import keep_server_offline
+from bayesss.dashboard.runtime.patches import keep_server_offline, send_replies_at_once
 from bayesss.dashboard.runtime.workers import WORKERS
 
 
@@ -22,5 +22,6 @@ async def lifespan(app: st.App) -> AsyncIterator[None]:
 
 
 keep_server_offline()
+send_replies_at_once()
 gc.freeze()  # Or each full collection would stall a drag to look through the libraries.
 app = st.App(main, routes=shell.ROUTES, lifespan=lifespan)
