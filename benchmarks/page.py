@@ -138,7 +138,9 @@ def designs(ours: Dashboard, plain: Dashboard) -> None:
         row = {"Design": name}
         for kind, test in TESTS.items():
             pair = _open(ours, "", replace(plan, **test)), _open(plain, "", Plan(**test))
-            times = step_times(*((each, PRIOR_SLIDER) for each in pair), steps=5)
+            # Where the error rate decides, a new prior changes no chart.
+            sliders = ": Threshold" if plan.decision else PRIOR_SLIDER, PRIOR_SLIDER
+            times = step_times(*zip(pair, sliders, strict=True), steps=5)
             own, baseline = (step.last for step in times)
             row[f"{kind.title()} test"] = f"{duration(own)}, {verdict(own / baseline, most=2)}"
         rows.append(row)
