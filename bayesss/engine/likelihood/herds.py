@@ -12,7 +12,7 @@ Sp themselves.
 """
 
 from collections.abc import Callable
-from functools import lru_cache
+from functools import lru_cache, partial
 
 import numpy as np
 from scipy import special
@@ -52,8 +52,7 @@ def herd_test(animal: Assay, herds: Herds, independent: bool) -> PooledTest:
     """
     (se, se_weights), (sp, sp_weights) = map(_points, (animal.sensitivity, animal.specificity))
     weights = np.outer(se_weights, sp_weights)
-    missed = _chance_of_too_few(herds, se[:, None], sp)  # 1 - herd sensitivity, (Se, Sp)
-    cleared = _chance_of_clearing(herds, sp) * np.ones_like(missed)
+    missed, cleared = _chances_of_passing(herds, se, sp)
     share = 0.0
     if animal.specificity.width and not independent:
         offset = cleared - (weights * cleared).sum()
@@ -71,20 +70,16 @@ def herd_test(animal: Assay, herds: Herds, independent: bool) -> PooledTest:
 def mean_accuracy(animal: Assay, herds: Herds) -> tuple[float, float]:
     """The herd sensitivity and specificity, averaged over the priors of the animal's test."""
     (se, se_weights), (sp, sp_weights) = map(_points, (animal.sensitivity, animal.specificity))
-    missed = se_weights @ _chance_of_too_few(herds, se[:, None], sp) @ sp_weights
-    return float(1 - missed), float(_chance_of_clearing(herds, sp) @ sp_weights)
+    missed, cleared = _chances_of_passing(herds, se, sp)
+    return float(1 - se_weights @ missed @ sp_weights), float(cleared[0] @ sp_weights)
 
 
 def _joint_nodes(animal: Assay, herds: Herds, hidden: float) -> Nodes:
-    def negative(se: Floats, sp: Floats) -> Floats:
-        """The chances that an infected and that a free herd pass, of shape (2, Se, Sp)."""
-        missed = _chance_of_too_few(herds, se[:, None], sp)
-        return np.array(np.broadcast_arrays(missed, _chance_of_clearing(herds, sp)))
-
+    passing = partial(_chances_of_passing, herds)
     mean_se, mean_sp = np.array([[animal.sensitivity.mean()], [animal.specificity.mean()]])
-    se = _resolving_rule(animal.sensitivity, lambda se: negative(se, mean_sp)[:, :, 0])
-    sp = _resolving_rule(animal.specificity, lambda sp: negative(mean_se, sp)[:, 0])
-    (missed, cleared), weights = negative(se.nodes, sp.nodes), np.outer(se.weights, sp.weights)
+    se = _resolving_rule(animal.sensitivity, lambda se: passing(se, mean_sp)[:, :, 0])
+    sp = _resolving_rule(animal.specificity, lambda sp: passing(mean_se, sp)[:, 0])
+    (missed, cleared), weights = passing(se.nodes, sp.nodes), np.outer(se.weights, sp.weights)
     found, kept = 1 - (missed - hidden * cleared) / (1 - hidden), weights > _TAIL / weights.size
     return Nodes(found[kept, None], cleared[kept, None], weights[kept, None] / weights[kept].sum())
 
@@ -115,8 +110,10 @@ def _points(prior: Distribution) -> tuple[Floats, Floats]:
     return prior.low + prior.width * np.append(nodes, [0, 1]), np.append(weights, [0, 0])
 
 
-def _chance_of_clearing(herds: Herds, sp: Floats) -> Floats:
-    return special.bdtr(herds.reactors - 1, herds.sampled, 1 - sp)
+def _chances_of_passing(herds: Herds, se: Floats, sp: Floats) -> Floats:
+    """That an infected herd is missed and that a free one is cleared, of shape (2, Se, Sp)."""
+    cleared = special.bdtr(herds.reactors - 1, herds.sampled, 1 - sp)
+    return np.array(np.broadcast_arrays(_chance_of_too_few(herds, se[:, None], sp), cleared))
 
 
 def _chance_of_too_few(herds: Herds, se: Floats, sp: Floats) -> Floats:
